@@ -11,7 +11,7 @@ import pytest
 import explorer
 from explorer.cli import main
 from explorer.evidence.finding import likelihood_of
-from explorer.paper.files.registry.reader import NOT_RANDOMISED
+from explorer.paper.files.doubts import NOT_RANDOMISED
 from explorer.paper.forms.prefill import draft_from
 from explorer.paper.sources import results_in_file
 from explorer.pooling.files.revman import read_review

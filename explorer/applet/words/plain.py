@@ -44,6 +44,7 @@ LEANING = 0.9
 CONFLICTING = "The trials disagree, so no single figure is safe to rely on."
 A_SHIFT = "The result is a shift along a whole scale, which cannot be put as a number of people."
 NEEDS_CHANCE = "It would take a trial with the days picked by chance."
+ONLY_A_LINK = "This can show a link, but not that {T} is the cause."
 NEEDS_A_RISK = "How many people that means depends on their risk without it, which is not given."
 
 
@@ -73,6 +74,8 @@ def plain_answer(reading: Reading) -> list[str]:
     part = cut_row(reading, lead)
     if part is not None and A_SHIFT in sentences:
         sentences = [sentences[0], cut_sentence(part, crowd)]
+    if not finding.causal:
+        sentences = [sentences[0], first_fitting(lead, [ONLY_A_LINK])]
     return sentences + [harms_sentence(rows, crowd)]
 
 
@@ -109,7 +112,8 @@ def does(row: Reading, side: int, modal: str) -> str:
         return "{T} " + way + " than {C} for {O}" if finding.causal else "{O} " + way + " with {T}"
     if finding.causal:
         return "{T} " + f"{modal} {'raise' if is_up else 'lower'} {what}"
-    return f"{what} {modal} be {'higher' if is_up else 'lower'}" + " with {T}"
+    # "Would" says what taking it does.
+    return f"{what} is{modal[len('would') :]} {'higher' if is_up else 'lower'}" + " with {T}"
 
 
 def amounts_of(row: Reading, crowd: int, in_people: str, in_units: str) -> list[str]:

@@ -31,6 +31,14 @@ NOT_INDEPENDENT = (
     "This is a cluster or crossover trial, so each arm's raw figures give the wrong precision. "
     "Use the trial's own estimate if it has one."
 )
+NOT_RANDOMISED = (
+    "The groups were not randomised, so a difference need not be the treatment's doing."
+)
+NOT_SHOWN_RANDOMISED = (
+    "The paper does not show that these groups were randomised, so a difference need not be the "
+    "treatment's doing."
+)
+ABOUT_RANDOMISING = (NOT_RANDOMISED, NOT_SHOWN_RANDOMISED)
 SUMMED_ACROSS_TRIALS = (
     "These figures may be totals across trials, which can mislead. Use the pooled estimate."
 )

@@ -6,7 +6,6 @@ from explorer.evidence.results import Estimate, Means, Ordinal, Proportion
 from explorer.evidence.study import Study
 from explorer.paper.files import doubts
 from explorer.paper.files.candidates import Candidate
-from explorer.paper.files.registry.reader import NOT_RANDOMISED
 from explorer.paper.forms.candidate_words import as_printed, excerpt_of
 from explorer.paper.forms.catalogue import FIELDS, LABELS
 from explorer.paper.forms.draft import Draft
@@ -39,6 +38,7 @@ def draft_from(candidate: Candidate) -> Draft:
         "title": candidate.title,
         "citation": candidate.citation,
         "all_events": candidate.all_events,
+        "randomised": "no" if set(doubts.ABOUT_RANDOMISING) & set(candidate.cautions) else "yes",
         "stopped_early": "yes" if doubts.STOPPED_EARLY in candidate.cautions else "no",
         "participants": candidate.participants,
         "treatment": candidate.treatment,
@@ -63,10 +63,7 @@ def draft_from(candidate: Candidate) -> Draft:
         typed=typed,
         printed_margin=(measure, typed["margin"]) if "margin" in typed else None,
         cautions=tuple(each for each in candidate.cautions if each not in passing),
-        kept={
-            "details": f"Read from: “{''.join(excerpt_of(candidate))[:1900]}”",
-            "randomised": NOT_RANDOMISED not in candidate.cautions,
-        },
+        kept={"details": f"Read from: “{''.join(excerpt_of(candidate))[:1900]}”"},
     )
 
 
@@ -93,6 +90,7 @@ def draft_of(study: Study) -> Draft:
     shown = {name: fields.pop(name, None) for name in ("measure", "better", "unit", *LABELS)}
     shown["margin"] = margin_as_typed(study)
     shown["all_events"] = fields.pop("events", None)
+    shown["randomised"] = "yes" if study.randomised else "no"
     shown["stopped_early"] = "yes" if study.stopped_early else "no"
     # A file keeps no trailing zeros; any doubt about its rounding is among its cautions already.
     typed = _typed(shown | figures | {"citation": study.source.citation}, decimals=2)

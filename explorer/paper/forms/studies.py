@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.evidence.finding import likelihood_of
 from explorer.evidence.results import RATIOS, Cases, Counts, Proportion
 from explorer.evidence.study import Study
+from explorer.paper.files.doubts import ABOUT_RANDOMISING
 from explorer.paper.forms.catalogue import FIELDS, FORMS, MEASURE_LABELS
 from explorer.paper.forms.draft import Draft, FieldError
 from explorer.paper.forms.figures import READERS
@@ -33,7 +34,8 @@ def study_from(draft: Draft) -> Study:
     if measure not in measures:
         rule = f"must be one of {', '.join(measures)}" if measure else "needs an answer"
         raise FieldError("measure", f"Measure {rule}", is_blank=not measure)
-    cautions = list(draft.cautions)
+    overruled = ABOUT_RANDOMISING if draft.choice("randomised", "yes") == "yes" else ()
+    cautions = [each for each in draft.cautions if each not in overruled]
     if _margin_is_for_another_scale(draft):
         draft = replace(draft, typed={**draft.typed, "margin": ""})
         cautions.append(MARGIN_LEFT_OUT)
@@ -92,6 +94,7 @@ def _labels(draft: Draft) -> dict[str, Any]:
         labels["participants"] = draft.count("participants", least=1)
     if draft.text("all_events"):
         labels["events"] = draft.count("all_events", least=1)
+    labels["randomised"] = draft.choice("randomised", "yes") == "yes"
     labels["stopped_early"] = draft.choice("stopped_early", "no") == "yes"
     return labels
 

@@ -33,7 +33,7 @@ HAZARD_NOTE = (
 TURNED = "The figures are read as a fall, or as control against treatment."
 # What a study file says that holds only for its own measure.
 ON_THE_MEASURE = ("example_mcid", "mcid_reason", "planned_effect", "subgroups", "ordered")
-USUAL = {"stopped_early": "no", "per": "100", "ratio_in": "1"}
+USUAL = {"randomised": "yes", "stopped_early": "no", "per": "100", "ratio_in": "1"}
 
 
 def ask_for(form: Form, draft: Draft, names: Iterable[str], *, is_turned: bool = False) -> None:

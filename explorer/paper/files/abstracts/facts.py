@@ -6,6 +6,7 @@ from functools import cached_property
 
 from explorer.paper.files import doubts
 from explorer.paper.files.abstracts.allocation import arms_of_trial
+from explorer.paper.files.abstracts.design import Design, design_of
 from explorer.paper.files.abstracts.fractions import group_sizes
 from explorer.paper.files.abstracts.margins import NON_INFERIORITY, Margin, margin_in
 from explorer.paper.files.abstracts.numbers import COUNT, count_of
@@ -15,25 +16,14 @@ from explorer.paper.files.abstracts.primary import (
     primary_outcomes,
 )
 from explorer.paper.files.abstracts.trial_arms import TrialArm
-from explorer.paper.files.abstracts.words import ASSIGNED, PEOPLE, PERIOD, short_forms_in, spread_in
+from explorer.paper.files.abstracts.words import PEOPLE, PERIOD, short_forms_in, spread_in
 from explorer.paper.files.stopping import early_stop_in
 
-# These search the text in lower case, which is several times quicker.
-_CLUSTERED = re.compile(
-    r"cluster[- ](?:randomi|rct|trial)|stepped[- ]wedge|split[- ](?:mouth|face)"
-)
-_CROSSOVER = re.compile(r"cross-?over,? (?:\w+,? ){0,2}(?:trial|study|design)|counter-?balanced")
-_IN_TURN = re.compile(
-    r"(?:in|under|on) (?:two|three|four) (?:\w+ )?(?:conditions|occasions)|random(?:i[sz]ed)? order"
-)
-_ALLOTTED = re.compile(rf"randomly (?:divided|{ASSIGNED})|randomi[sz]ed (?:\w+ ){{0,2}}(?:in)?to")
 _UNEQUAL = re.compile(r"\b[1-4] ?: ?[2-4]\b|\b[2-4] ?: ?1\b|cluster|factorial")
 _TOTAL = re.compile(
     rf"(?<![\w.=/-])(?<!= )(?!no )({COUNT}) (?!{PERIOD}|group|arm|of|to|and)(?:[a-z-]+,? ){{0,4}}?"
     rf"(?:{PEOPLE}\b|[a-z]+s (?:were|completed|performed)\b)"
 )
-_REVIEW = re.compile(r"meta-analys[ie]s|systematic review|search methods")
-_OWN_WORK = re.compile(r"\b(?:we|this|our|design|methods?|objectives?|aim\w*)\b")
 _FOLLOW_UP = re.compile(
     r"(?i)\b(?:(?P<kind>median|mean) (?:\(\w+\) )?(?:duration of )?follow-up(?: \w+)?(?: of| was)|"
     r"(?:followed(?: up)? for|during|over) an? (?P<or_kind>median|mean)(?: of)?) "
@@ -59,9 +49,10 @@ class TrialFacts:
     sizes: list[int]
     spread: str
     short_forms: dict[str, str]
+    design: Design
+    # Whether it may have arms, randomised or not.
     is_trial: bool
     of_vaccine: bool
-    caution_for_arms: tuple[str, ...]
     cautions: tuple[str, ...]
     # The title and the abstract, in lower case.
     summary: str
@@ -79,7 +70,7 @@ class TrialFacts:
         if not is_plain or _UNEQUAL.search(self.summary):
             return None
         people = totals.pop()
-        if _is_crossover(self.summary):
+        if self.design.is_crossover:
             return people
         numbers = {
             int(each) for each in re.findall(r"(?<![\d.])\d+(?![\d%]|\.\d)", self.summary[:6000])
@@ -87,29 +78,16 @@ class TrialFacts:
         if any(people / 3 < each < people / 2 and people - each in numbers for each in numbers):
             # The arms' own sizes seem to be there, though they were not understood.
             return None
-        is_shared = _ALLOTTED.search(self.summary) and not people % arms and people >= 3 * arms
+        is_shared = self.design.allots and not people % arms and people >= 3 * arms
         return people // arms if is_shared else None
-
-
-def _is_crossover(summary: str) -> bool:
-    return bool(
-        _CROSSOVER.search(summary) or (_IN_TURN.search(summary) and not _ALLOTTED.search(summary))
-    )
-
-
-def _is_review(title: str, sentences: list[str]) -> bool:
-    """A trial's opening may cite a review, as its reason."""
-    lowered = [each.lower() for each in sentences]
-    if any(map(_ALLOTTED.search, lowered[2:])):
-        lowered[:3] = [each for each in lowered[:3] if _OWN_WORK.search(each)]
-    return bool(_REVIEW.search(" ".join([title.lower(), *lowered])))
 
 
 def facts_in(title: str, abstract: list[str], body: list[str]) -> TrialFacts:
     """From plain sentences. The design is the abstract's, since a body may speak of others."""
     sentences = abstract + body
     text, summary = " ".join(sentences), " ".join([title, *(abstract or body)]).lower()
-    is_review = _is_review(title, abstract or body)
+    design = design_of(title, abstract or body, body if abstract else [])
+    is_review = design.is_review
     is_trial = bool(re.search(r"random|placebo|\btrial\b", f"{title} {text}".lower()))
     short_forms, follow_up = short_forms_in(text), _FOLLOW_UP.search(text)
     arms = arms_of_trial(title, abstract or body) if (is_trial or body) and not is_review else ()
@@ -129,8 +107,7 @@ def facts_in(title: str, abstract: list[str], body: list[str]) -> TrialFacts:
         summary=summary,
         is_trial=is_trial and not is_review,
         of_vaccine=bool(re.search(r"vaccin|immuni[sz]ation", summary)),
-        caution_for_arms=(doubts.NOT_INDEPENDENT,)
-        * bool(_CLUSTERED.search(summary) or _is_crossover(summary))
-        + (doubts.SUMMED_ACROSS_TRIALS,) * is_review,
-        cautions=() if is_review else early_stop_in(abstract or body),
+        design=design,
+        cautions=(doubts.NOT_SHOWN_RANDOMISED,) * (not design.is_randomised)
+        + (() if is_review else early_stop_in(abstract or body)),
     )

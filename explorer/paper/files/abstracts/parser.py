@@ -220,7 +220,7 @@ def _labelled(
         section = PRIMARY if is_primary else HARM if is_harm else ""
         cautions: tuple[str, ...] = ()
         if candidate.is_by_arm:
-            cautions = facts.caution_for_arms + (doubts.PREFER_ESTIMATE,) * has_estimate
+            cautions = facts.design.cautions_for_arms + (doubts.PREFER_ESTIMATE,) * has_estimate
             are_falls = min(candidate.mean_a or 0, candidate.mean_b or 0) > 0
             if are_falls and is_size_of_fall(text, start) and not are_changes(outcome.name):
                 candidate = replace(candidate, needs=candidate.needs or _SIZES_OF_FALLS)

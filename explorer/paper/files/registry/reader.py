@@ -11,6 +11,7 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.paper.files.candidates import OF_PRIMARY, PRIMARY, SERIOUS_HARM, Candidate, Found
 from explorer.paper.files.documents import citation_from
+from explorer.paper.files.doubts import NOT_RANDOMISED
 from explorer.paper.files.registry.analyses import posted_effect
 from explorer.paper.files.registry.arm_figures import counts_candidate, from_arms
 from explorer.paper.files.registry.groups import (
@@ -36,9 +37,6 @@ MOST_ENTRIES = 150_000
 MOST_LISTED = 12_000
 SAME_DATA = (
     "Another outcome has the same title and the same patients. They are not separate evidence."
-)
-NOT_RANDOMISED = (
-    "The groups were not randomised, so a difference need not be the treatment's doing."
 )
 ONE_OF_MANY = (
     "Among the many harms that a trial lists, some differ between the arms by chance alone."

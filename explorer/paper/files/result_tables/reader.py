@@ -78,7 +78,7 @@ def _results(gathered: GatheredTable, facts: TrialFacts) -> list[Candidate]:
         cautions: tuple[str, ...] = ()
         has_estimate = (each.row, each.pair.arms) in estimated
         if each.found.is_by_arm:
-            cautions = facts.caution_for_arms + (doubts.PREFER_ESTIMATE,) * has_estimate
+            cautions = facts.design.cautions_for_arms + (doubts.PREFER_ESTIMATE,) * has_estimate
         found = replace(each.found, cautions=each.found.cautions + cautions)
         own = allowing_for_start(found, each.start) if each.start and not has_estimate else [found]
         listed[each.pair.arms] += map(each.pair.naming, own)

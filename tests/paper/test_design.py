@@ -1,0 +1,89 @@
+"""Whether a paper's groups were randomised. Every text here is invented."""
+
+import pytest
+
+import explorer
+from explorer.applet.words.plain import plain_answer
+from explorer.errors import InputError
+from explorer.paper.files import doubts
+from explorer.paper.forms.prefill import draft_of
+from explorer.paper.forms.studies import study_from
+
+RESULT = " Dementia was rarer with velmastat (hazard ratio 0.62; 95% CI 0.50 to 0.77)."
+CLOSE = " Falls were as common. So were fractures. Nobody was lost. Costs were alike. Few stopped."
+
+
+def the_result(methods, after=""):
+    (found,) = explorer.parse(methods + RESULT + after).candidates
+    return found
+
+
+@pytest.mark.parametrize(
+    "methods",
+    [
+        "In this retrospective cohort study we followed 8,200 adults with gout.",
+        "We did a nested case–control study.",
+        "We matched users to others by propensity score.",
+        "This was a non-randomised trial in 200 adults.",
+        "We used Mendelian randomization.",
+        "We linked the national registry to pharmacy records.",
+        "Methods: We studied 900 adults who were seen at one hospital.",
+        "Methods: We studied 900 randomly selected adults.",
+        "Methods: Adults were randomly divided into training and validation sets.",
+        "Randomised trials have been small. We studied a cohort of 900 adults.",
+        "We emulated a target trial, because randomised evidence is lacking.",
+        "In a secondary analysis of a randomised trial, we sought the association between "
+        "velmastat use and dementia.",
+        "We did a meta-analysis of 9 cohort studies.",
+        "Our systematic review took in randomised trials and observational studies.",
+    ],
+)
+def test_groups_that_chance_did_not_pick_give_only_a_link(methods):
+    found = the_result(methods)
+    assert doubts.NOT_SHOWN_RANDOMISED in found.cautions
+    assert not explorer.confirm(found, better="lower").randomised
+
+
+@pytest.mark.parametrize(
+    "methods",
+    [
+        "",
+        "We randomly assigned 900 adults to velmastat or usual care.",
+        "Cohort studies suggest a benefit. We did a double-blind trial.",
+        "Methods: In this registry-based randomised trial, 900 consecutive adults took part.",
+        "Adults from a prospective cohort were randomised to velmastat or usual care.",
+        "Methods: This was a placebo-controlled trial. It was retrospectively registered.",
+        "Methods: Randomly selected villages were randomly allocated to velmastat or nothing.",
+        "In a post hoc analysis of a randomised trial, we compared the arms after ten years.",
+        "The trial's model allowed for risk factors.",
+        "We did a meta-analysis of 9 randomised trials.",
+    ],
+)
+def test_a_trial_is_still_read_as_one(methods):
+    assert explorer.confirm(the_result(methods), better="lower").randomised
+
+
+def test_a_call_for_a_trial_does_not_make_one():
+    found = the_result("Methods: We studied 900 adults.", f"{CLOSE} We urge a randomised trial.")
+    assert doubts.NOT_SHOWN_RANDOMISED in found.cautions
+
+
+def test_the_plain_answer_claims_no_cause():
+    found = the_result("We did a cohort study.")
+    study = explorer.confirm(found, better="lower", treatment="velmastat")
+    assert plain_answer(explorer.read(study).reading)[:2] == [
+        "The chance of dementia is almost certainly lower with velmastat.",
+        "This can show a link, but not that velmastat is the cause.",
+    ]
+
+
+def test_the_reader_has_the_last_word():
+    found = the_result("We did a cohort study.")
+    trial = explorer.confirm(found, better="lower", randomised="yes")
+    assert (trial.randomised, trial.cautions) == (True, ())
+    figures = {"measure": "HR", "estimate": 0.62, "low": 0.5, "high": 0.77}
+    typed = explorer.from_form("interval", better="lower", randomised="no", **figures)
+    assert not typed.randomised
+    assert not study_from(draft_of(typed)).randomised
+    with pytest.raises(InputError, match="randomised=no"):
+        explorer.confirm(found, better="lower", randomised="perhaps")
