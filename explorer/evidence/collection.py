@@ -48,6 +48,7 @@ class Trial(Record):
     year: Annotated[int, Field(ge=1800, le=2200)] | None = None
     participants: People | None = None
     details: Text = ""
+    randomised: bool = True
     # Set when this row is a library study, which is then what opens.
     library_id: str = ""
     # Full ids of other records that share any of its patients.

@@ -67,7 +67,9 @@ def combine(
     for study_id, study in studies.items():
         result, done = _reconciled(study, model or first, measure, better, unit)
         changes += [f"{study.title}: {change}" for change in done]
-        fields = study.model_dump(include={"year", "participants", "same_patients_as"})
+        fields = study.model_dump(
+            include={"year", "participants", "same_patients_as", "randomised"}
+        )
         trials.append(
             Trial.checked(fields | {"id": study_id, "name": study.title, "result": result})
         )

@@ -460,3 +460,21 @@ def test_unused_baseline_rows_are_named_however_many_notes_were_followed(saved):
     found = TrialSet(saved("\n".join([head + "Notes", *noted, *rows])), better="lower")
 
     assert "Rows from before treatment were not used: “Ash”, “Elm”." in found.collection.cautions
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Design", "RCT", "cohort", "Case-control"),
+        ("Study type", "randomised", "Retrospective cohort study", "quasi-experimental"),
+        ("Randomised?", "Y", "N", "no"),
+        ("NOS score", "", "7", "8"),
+        ("Notes", "second cohort of the trial", "non-randomised", "observational, adjusted"),
+    ],
+)
+def test_studies_that_were_not_randomised_give_only_a_link(saved, column):
+    sheet = TrialSet(saved(beside(RATIOS, *column)), better="lower")
+    finding = explorer.pool(sheet).reading.finding
+    assert not finding.causal
+    assert any(each.startswith("Not randomised: Elm and Oak.") for each in finding.cautions)
+    assert explorer.pool(sheet, leave_out=["Elm", "Oak"]).reading.finding.causal

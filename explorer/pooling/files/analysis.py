@@ -70,6 +70,7 @@ class TrialRow:
     is_opposite: bool = False
     # Its figures put the control first.
     is_swapped: bool = False
+    randomised: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -280,6 +281,7 @@ def _study(
     better = OTHER_WAY[better] if better and row.is_opposite else better
     fields = {"title": row.name[:200], "year": row.year, "better": better}
     fields |= {"measure": measure, "unit": figures.unit * (measure != "RD")}
+    fields |= {"randomised": row.randomised}
     fields |= {"outcome": row.outcome[:200]} if row.outcome else {}
     try:
         result = restated(figures, answer)

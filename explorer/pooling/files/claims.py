@@ -65,6 +65,11 @@ _SAYS = {
         r"(?i)(?<!not )(?<!not a )(?<!non-)"
         r"\b(?:cluster(?:s|ed)?\b(?! headache)|c-?rct|stepped.wedge)"
     ),
+    ("observed", "not randomised"): (
+        r"(?i)(?<!not )(?<!not a )\b(?:(?:(?:pro|retro)spective )?cohort(?: stud\w+|$)|"
+        r"observational|case[- ](?:control|series|cohort)|cross[- ]sectional|nrsi?\b|"
+        r"retrospective\b(?! reg)|(?:non|not|quasi)[- ]?(?:randomi|rct|experiment))"
+    ),
     ("fall", "the size of a fall"): (
         r"(?i)\b(?:improvement|reduction|decrease|decline|drop|fall|loss)s? "
         r"(?:from|since|scores?\b)|\b(?:baseline|pre) (?:minus|[-−–]) (?:post|final|end|follow)"

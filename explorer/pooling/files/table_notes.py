@@ -26,6 +26,8 @@ _HOLDS_NOTES = re.compile(
 )
 # A heading that is a note on the rows that say yes.
 _ASKS = re.compile(r"(?i)\b(?:sem?|medians?|cluster(?:ed)?)\b")
+# Scales of quality that are only for studies with no randomisation.
+_RATES_OBSERVATIONS = re.compile(r"(?i:newcastle|robins)|\bNOS\b")
 _PLACES = re.compile(r"(?i)countr|state|site|location|region")
 _HISTORY = re.compile(r"(?i:convert|calculat|deriv|original|paper|article|publi)|\bSE [A-Z][a-z]")
 _ABOUT_ALL = re.compile(r"(?i)\b(?:all|throughout)\b|(?:values|data) are")
@@ -161,6 +163,10 @@ def _notes_under(heading: str, cells: Sequence[str]) -> Sequence[str]:
     filled = {cell.lower() for cell in cells if not is_missing(cell)}
     if filled <= {"yes", "y", "no", "n"} and _ASKS.search(heading):
         return [heading.rstrip("?") * cell.lower().startswith("y") for cell in cells]
+    if filled <= {"yes", "y", "no", "n"} and re.fullmatch(r"(?i)(?:randomi[sz]ed|rct)\??", heading):
+        return ["not randomised" * cell.lower().startswith("n") for cell in cells]
+    if _RATES_OBSERVATIONS.search(heading):
+        return ["observational" * (not is_missing(cell)) for cell in cells]
     some = [cell for cell in cells[:20] if cell.lower() in filled]
     are_claims = some and all(
         len(cell) < 30 and cell[0].isalpha() and claims_in(cell) for cell in some

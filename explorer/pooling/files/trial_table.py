@@ -186,6 +186,9 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
                 doubts.append(Doubt("clusters", f"the note “{in_clusters.text:.100}”"))
                 used.add(in_clusters.column)
             row = replace(row, outcome=outcomes[line.number], doubts=tuple(doubts))
+            if observed := note_about(notes[line.number], "observed"):
+                row = replace(row, randomised=False)
+                used.add(observed.column)
             if rows and trial == last_trial:
                 row = _with_dose(rows.pop(), row)
                 cautions.setdefault(

@@ -41,6 +41,7 @@ def pooled_finding(pool: Pool, command: Sequence[str] = ()) -> Finding:
         outcome=collection.outcome,
         time_span=collection.time_span,
         pooled=True,
+        causal=all(trial.randomised for trial in pool.used),
         forest=_forest(pool),
         control_risk=_control_risk(pool),
         evidence_name="the pooled evidence",

@@ -123,6 +123,11 @@ def cautions(pool: Pool, clash: Contradiction | None) -> list[str]:
             "The trials differ more than was assumed, so the intervals may be too narrow. Check "
             "the figures and their units, and allow larger differences between settings."
         )
+    if observed := [trial.name for trial in pool.used if not trial.randomised]:
+        found.append(
+            f"Not randomised: {names_text(observed)}. A difference need not be the treatment's "
+            "doing, and pooling does not remove a bias that studies share."
+        )
     return [text for text in [*found, weights_text(pool)] if text]
 
 
