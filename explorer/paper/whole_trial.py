@@ -33,7 +33,9 @@ def first_choice(found: Found, record: int | None = None) -> list[int]:
         if each.source.record == record
         and not (each.is_partial or NOT_ALLOWED_FOR in each.cautions)
     ]
-    primary = [(place, each) for place, each in own if each.role == "primary"]
+    primary = [
+        (place, each) for place, each in own if each.role == "primary" and not is_too_certain(each)
+    ]
     if not primary:
         return []
     first = primary[0][1]
@@ -60,6 +62,10 @@ def _are_same_people(one: Candidate, other: Candidate) -> bool:
         return sorted(round(each or 0, 3) for each in risks)
 
     return one.table != other.table and shares(one) == shares(other) != [0, 0]
+
+
+def is_too_certain(found: Candidate) -> bool:
+    return bool(set(found.cautions) & set(doubts.TOO_CERTAIN))
 
 
 def _is_asked_about(found: Candidate) -> bool:

@@ -76,7 +76,7 @@ def test_sizes_that_are_not_known_to_be_the_arms_make_only_a_lead():
 def test_raw_counts_from_clusters_or_pairs_are_flagged(design):
     result = only(f"This was a {design}. Falls occurred in 10/50 with mats vs 20/52 without.")
 
-    assert doubts.NOT_INDEPENDENT in result.cautions
+    assert {doubts.IN_CLUSTERS, doubts.PAIRED} & set(result.cautions)
 
 
 @pytest.mark.parametrize(

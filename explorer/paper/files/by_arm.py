@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from explorer.applet.reader.numerics import normal_quantile
 from explorer.paper.files import doubts
 from explorer.paper.files.candidates import Candidate
 
@@ -21,6 +22,17 @@ def as_means(figures: Candidate, kind: str) -> Candidate:
         return _with_deviations(replace(found, se_a=spreads[0], se_b=spreads[1]))
     needs = found.needs or NEEDS_SIZES * (not found.n_a or not found.n_b)
     return replace(found, sd_a=spreads[0], sd_b=spreads[1], needs=needs)
+
+
+def spread_shown_by(means: Candidate, p: float, last_place: float) -> str:
+    """Whether their P value is that of "sd" or of "se". Empty unless it clearly is one's."""
+    if not (means.n_a and means.n_b and 0.001 <= p <= 0.9 and last_place < 0.1):
+        return ""
+    a, b = means.spread_a or 0, means.spread_b or 0
+    errors = {"sd": math.sqrt(a**2 / means.n_a + b**2 / means.n_b), "se": math.hypot(a, b)}
+    implied = abs((means.mean_a or 0) - (means.mean_b or 0)) / -normal_quantile(p / 2)
+    close = [kind for kind, error in errors.items() if 0.7 * error < implied < 1.5 * error]
+    return close[0] if len(close) == 1 else ""
 
 
 def with_sizes(found: Candidate, first: int, second: int) -> Candidate:

@@ -27,10 +27,20 @@ PREFER_ESTIMATE = (
     "The trial's own estimate is also listed, and is usually the better choice: it allows for the "
     "design and the follow-up. Both come from the same patients, so use only one."
 )
-NOT_INDEPENDENT = (
-    "This is a cluster or crossover trial, so each arm's raw figures give the wrong precision. "
-    "Use the trial's own estimate if it has one."
+PAIRED = (
+    "The same people were in both arms, so each arm's raw figures give the wrong precision. Use "
+    "the trial's own estimate if it has one."
 )
+IN_CLUSTERS = (
+    "People were randomised in clusters, so each arm's raw figures look more certain than they "
+    "are. Use the trial's own estimate if it has one."
+)
+NOT_OF_PEOPLE = (
+    "These totals are more than the people in the study. Several counts from one person look "
+    "more certain than they are."
+)
+# With any of these, a result is never ticked as the main one.
+TOO_CERTAIN = (IN_CLUSTERS, NOT_OF_PEOPLE)
 NOT_RANDOMISED = (
     "The groups were not randomised, so a difference need not be the treatment's doing."
 )
@@ -60,6 +70,7 @@ FROM_INTERVALS = "This result is derived from each arm's own interval, so it is 
 # What a contrast was worked out from, where the paper prints none.
 PERCENTAGES, RATES = "percentages", "each arm's rate"
 NOT_THE_ARMS = "Check that this compares the trial's arms, and not something else."
+WORDS_OR_ORDER = "The words and the order of these figures disagree. Check whose each one is."
 MISCOUNTED = "A printed percentage does not match its count. Check both in the paper."
 DOUBTS = {
     "estimate outside interval": "The estimate lies outside its own interval: there is a misprint "

@@ -9,7 +9,7 @@ from explorer.paper.files.abstracts.measures import is_of_amounts
 from explorer.paper.files.abstracts.primary import MENTIONED, PrimaryOutcome, telling_stems
 from explorer.paper.files.abstracts.text import Sentence, plain
 from explorer.paper.files.abstracts.trial_arms import mentions_in
-from explorer.paper.files.abstracts.words import ASIDE, SETS_AGAINST, without_brackets
+from explorer.paper.files.abstracts.words import AFTER_A_TEST, ASIDE, SETS_AGAINST, without_brackets
 from explorer.paper.files.candidates import FIRST, HARM, PRIMARY, Candidate
 from explorer.paper.files.credit import EVENT_FREE, gap_between, is_within
 from explorer.paper.files.doubts import FROM_INTERVALS, NOT_THE_ARMS, PERCENTAGES, RATES
@@ -53,7 +53,7 @@ def _with_primary(
 ) -> list[Candidate]:
     """Most sentences give the primary outcome by its name, without calling it that."""
     if facts.is_trial and not facts.primary and all(each.section != PRIMARY for each in found):
-        return _with_first_as_main(found)
+        return _with_first_as_main(found) if facts.design.is_randomised else found
     places = [
         place
         for place, each in enumerate(found[:200])
@@ -108,7 +108,7 @@ def _as_primary(found: Candidate, outcome: PrimaryOutcome, words: str) -> Candid
 
 
 def _lead_in(found: Candidate) -> str:
-    return found.sentence[: found.span[0]]
+    return plain(found.sentence[: found.span[0]]) + " "
 
 
 def _by_name(
@@ -160,6 +160,8 @@ def _may_lead(first: Candidate, words: str, parts: list[Sentence], outcome: Prim
     """Papers lead with the primary result, which they may give by quite another name."""
     score, before = outcome.likeness(words), _sentences_before(first, parts)
     sentence = plain(first.sentence)
+    if AFTER_A_TEST.search(_lead_in(first)) and not score:
+        return False
     if "primary analysis" in sentence and not first.is_by_arm:
         return True
     if before and MENTIONED.search(before[-1]) and _REFERS_BACK.match(sentence):
@@ -268,4 +270,6 @@ def _with_first_as_main(found: list[Candidate]) -> list[Candidate]:
     )
     first = next(places, None)
     main = [] if first is None else _reported_with(found, first)
+    # With no names at all, nothing shows that it is an outcome, or of the arms.
+    main = main if any(found[place].outcome or found[place].control for place in main) else []
     return [replace(each, section=FIRST) if p in main else each for p, each in enumerate(found)]

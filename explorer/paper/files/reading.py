@@ -12,11 +12,12 @@ from explorer.paper.files.abstracts.missing import what_is_missing
 from explorer.paper.files.abstracts.parser import MOST_RESULTS, results_in
 from explorer.paper.files.abstracts.primary import MENTIONED
 from explorer.paper.files.abstracts.sizes import with_stated_sizes
-from explorer.paper.files.abstracts.text import plain, sentences
+from explorer.paper.files.abstracts.text import Sentence, plain, sentences
 from explorer.paper.files.abstracts.trial_arms import mentions_in
 from explorer.paper.files.abstracts.words import stems
 from explorer.paper.files.candidates import OF_PRIMARY, PRIMARY, Candidate, Found
 from explorer.paper.files.documents import Citation, Document, citation_from
+from explorer.paper.files.raw_figures import with_raw_figures_checked
 from explorer.paper.files.result_tables.main_rows import with_main_rows
 from explorer.paper.files.result_tables.reader import results_in_tables
 from explorer.paper.files.result_tables.survey import MOST_CELLS, laid_out, with_facts_of_tables
@@ -76,9 +77,7 @@ def read_document(document: Document) -> Found:
     of_abstract = prose[: len(abstract)]
     abstract, results = (with_arms_joined(part, facts.arms) for part in (abstract, results))
     in_tables, missing = results_in_tables(tables, facts)
-    first, later = (
-        in_context.with_signs_checked(results_in(part, facts), part) for part in (abstract, results)
-    )
+    first, later = (_in_prose(part, facts) for part in (abstract, results))
     if max(len(first), len(later)) >= MOST_RESULTS:
         missing.append(f"The text is read only as far as its first {MOST_RESULTS:,} results.")
     first = main_results.with_primary_in_prose(first, abstract, facts)
@@ -99,6 +98,11 @@ def read_document(document: Document) -> Found:
     source = replace(source, nct=source.nct or citation_from(registered=document.abstract).nct)
     found = [_with_facts(each, facts, source) for each in _one_way_round(found)]
     return Found.among(found, tuple(missing), (source,) * (source != Citation()))
+
+
+def _in_prose(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
+    found = [with_raw_figures_checked(each, facts) for each in results_in(parts, facts)]
+    return in_context.with_signs_checked(found, parts)
 
 
 def _compares_the_arms(found: Candidate, facts: TrialFacts) -> bool:

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from explorer.evidence.study import Study
 from explorer.paper.files.candidates import SERIOUS_HARM, Candidate, Found
+from explorer.paper.files.doubts import NOT_THE_ARMS
 from explorer.paper.forms.candidate_words import excerpt_of
 from explorer.paper.forms.draft import Draft
 from explorer.paper.forms.prefill import draft_from, draft_of
@@ -15,6 +16,7 @@ from explorer.paper.review_results import REVIEW_TOTAL
 from explorer.paper.whole_trial import (
     MOST_HARMS,
     first_choice,
+    is_too_certain,
     known_direction,
     named_with_subgroup,
 )
@@ -79,7 +81,14 @@ def usual_ticks(found: Found) -> list[Candidate]:
         ticked += harms[:MOST_HARMS]
     by_outcome = {each.outcome: each for each in reversed(alike)}
     ticked += [each for each in alike if by_outcome[each.outcome] is each][:MOST_TOTALS]
-    return ticked or list(found.listed) * (len(found.listed) == 1)
+    is_alone = len(found.listed) == 1 and not found.missing_primary
+    return ticked or [each for each in found.listed[:1] if is_alone and _may_be_meant(each)]
+
+
+def _may_be_meant(only: Candidate) -> bool:
+    """A paper's one readable result may be a baseline figure, or a risk factor's."""
+    is_stray = only.needs == NOT_THE_ARMS or (only.needs and only.source.title and not only.control)
+    return not (is_stray or is_too_certain(only))
 
 
 def from_candidate(candidate: Candidate, tab: Answers) -> InHand:

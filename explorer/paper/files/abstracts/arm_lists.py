@@ -27,7 +27,7 @@ ALLOTS = re.compile(
 )
 _TAKES = (
     r"(?:receive|undergo|take|have|use|apply|follow(?!-)|attend|remain on|continue(?: receiving)?|"
-    r"switch to|treatment with|be (?:given|offered|treated with))"
+    r"start|switch to|treatment with|be (?:given|offered|treated with))"
 )
 _SIZED = re.compile(
     rf"(?<![\w.:=-])(?P<size>{WHOLE})(?: {PEOPLE})?(?: were)?(?: randomly)?(?: {ASSIGNED})? "
@@ -91,7 +91,7 @@ _HOW_GIVEN = re.compile(
 _NAME_ENDS = re.compile(
     r"[;:]|--|\.(?!\d)|, (?!(?:[\w-]+, ){0,5}[\w-]+,? and |and [\w-]+\.?$)|,? \b(?:for|in|at|on|"
     r"as(?! usual)|every|over|via|"
-    r"using|by|from|after|before|until|within|during|through|according|administered|given|added|"
+    r"using|by|from|after|before|prior to|injected|until|within|during|through|according|administered|given|added|"
     r"while|followed|starting|stratified|who|which|that|with (?:an?|the|stratif\w+)|and (?:were|"
     r"was|to|followed|formed|included|received|then)|respectively|died|to(?= [a-z]+ )|up to|per|"
     r"between|was|were|had|delivered|applied|performed|containing|\d[\w ]{3,14} apart)\b(?!-)"

@@ -148,7 +148,7 @@ def compared_in(
             pair = pair if arm_named(baseline[1], arms) == pair.control else None
         if pair and candidate.is_by_arm and len(arms) == 2:
             of_people = candidate.measure == "counts"
-            pair = pair.ordered_by(text[last_end:start], _gap_of(candidate), of_people=of_people)
+            pair = pair.ordered_by(text[last_end:start], gap_of(candidate), of_people=of_people)
         yield pair
         before = pair if candidate.is_by_arm and pair and pair.is_certain else None
         since, last_end = since if candidate.is_by_arm else end, end
@@ -177,7 +177,7 @@ def _in_turn(estimates: list[Placed], figures: list[FigurePair]) -> dict[int, Co
     return found
 
 
-def _gap_of(figures: Candidate) -> float:
+def gap_of(figures: Candidate) -> float:
     if figures.measure != "counts":
         return (figures.mean_a or 0) - (figures.mean_b or 0)
     if not figures.n_a:

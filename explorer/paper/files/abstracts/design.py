@@ -7,9 +7,8 @@ from explorer.paper.files import doubts
 from explorer.paper.files.abstracts.words import ASSIGNED
 
 # These search the text in lower case, which is several times quicker.
-_CLUSTERED = re.compile(
-    r"cluster[- ](?:randomi|rct|trial)|stepped[- ]wedge|split[- ](?:mouth|face)"
-)
+_CLUSTERED = re.compile(r"cluster[- ](?:randomi|rct|trial)|stepped[- ]wedge")
+_SPLIT = re.compile(r"split[- ](?:mouth|face|body)|fellow eye|contralateral[- ]eye")
 _CROSSOVER = re.compile(r"cross-?over,? (?:\w+,? ){0,2}(?:trial|study|design)|counter-?balanced")
 _IN_TURN = re.compile(
     r"(?:in|under|on) (?:two|three|four) (?:\w+ )?(?:conditions|occasions)|random(?:i[sz]ed)? order"
@@ -76,6 +75,8 @@ class Design:
 
     is_review: bool
     is_crossover: bool
+    # Each person has both treatments at once, one on each side.
+    is_split: bool
     is_clustered: bool
     is_randomised: bool
     # Whether a sentence tells of people being shared out by chance.
@@ -84,10 +85,11 @@ class Design:
     @property
     def cautions_for_arms(self) -> tuple[str, ...]:
         """Against reading each arm's raw figures."""
-        are_linked = self.is_clustered or self.is_crossover
-        return (doubts.NOT_INDEPENDENT,) * are_linked + (
-            doubts.SUMMED_ACROSS_TRIALS,
-        ) * self.is_review
+        return (
+            (doubts.IN_CLUSTERS,) * self.is_clustered
+            + (doubts.PAIRED,) * (self.is_crossover or self.is_split)
+            + (doubts.SUMMED_ACROSS_TRIALS,) * self.is_review
+        )
 
 
 def design_of(title: str, sentences: list[str], methods: list[str]) -> Design:
@@ -98,6 +100,7 @@ def design_of(title: str, sentences: list[str], methods: list[str]) -> Design:
     return Design(
         is_review=is_review,
         is_crossover=bool(_CROSSOVER.search(summary) or (_IN_TURN.search(summary) and not allots)),
+        is_split=bool(_SPLIT.search(summary)),
         is_clustered=bool(_CLUSTERED.search(summary)),
         is_randomised=_pools_only_trials(own)
         if is_review

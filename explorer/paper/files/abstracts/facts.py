@@ -24,6 +24,8 @@ _TOTAL = re.compile(
     rf"(?<![\w.=/-])(?<!= )(?!no )({COUNT}) (?!{PERIOD}|group|arm|of|to|and)(?:[a-z-]+,? ){{0,4}}?"
     rf"(?:{PEOPLE}\b|[a-z]+s (?:were|completed|performed)\b)"
 )
+_PEOPLE = re.compile(rf"(?<![\w.=/-])({COUNT}) (?!{PERIOD})(?:[a-z-]+,? ){{0,4}}?{PEOPLE}\b")
+_TAKING_PART = re.compile(r"randomi[sz]ed|randomly|enrolled|recruited|included|a total of")
 _FOLLOW_UP = re.compile(
     r"(?i)\b(?:(?P<kind>median|mean) (?:\(\w+\) )?(?:duration of )?follow-up(?: \w+)?(?: of| was)|"
     r"(?:followed(?: up)? for|during|over) an? (?P<or_kind>median|mean)(?: of)?) "
@@ -63,11 +65,24 @@ class TrialFacts:
         is_unsized = self.arms and not any(arm.size for arm in self.arms)
         return self.size_if_equal(len(self.arms)) if is_unsized else None
 
+    @cached_property
+    def people(self) -> int:
+        """The most that the abstract tells of taking part, or 0."""
+        sentences = self.summary[:6000].split(". ")
+        said = (_PEOPLE.findall(each) for each in sentences if _TAKING_PART.search(each))
+        # A sentence may give each arm's people, and not their sum.
+        totals = [sum(map(count_of, each)) for each in said]
+        return max(*totals, sum(arm.size or 0 for arm in self.arms)) if any(totals) else 0
+
     def size_if_equal(self, arms: int) -> int | None:
         """Each arm's share of the people, or all of them in a crossover trial."""
         totals = {count_of(each) for each in _TOTAL.findall(self.summary[:6000])}
         is_plain = self.is_trial and arms >= max(len(self.arms), 2) and len(totals) == 1
-        if not is_plain or _UNEQUAL.search(self.summary):
+        # Two arms may each go by two names, such as "the control group" and "the TAU group".
+        is_doubled = sum(bool(arm.rank_as_control) for arm in self.arms) > 1 or (
+            arms > 2 and "two groups" in self.summary and "three" not in self.summary
+        )
+        if not is_plain or is_doubled or _UNEQUAL.search(self.summary):
             return None
         people = totals.pop()
         if self.design.is_crossover:

@@ -34,7 +34,8 @@ _HAS_BEARER = re.compile(
 )
 _OTHER_BASELINE = re.compile(
     rf"(?i)\b(?:than|{VERSUS}) (?:(?:in|among|for) (?!the )|at (?:week|day|month)|before|"
-    rf"(?:at |the )?baseline|pre-?\w|(?:those|{PEOPLE}) (?:without|with no)|(?:wo)?men\b)[^,;()]*"
+    rf"(?:at |the )?baseline|pre-?\w|(?:those|{PEOPLE}) (?:without|with no)|(?:wo)?men\b|"
+    r"(?:fe)?males?\b)[^,;()]*"
 )
 _CHANGED = re.compile(r"\b(?:rose|fell|(?:in|de)creased|improved|declined|lost|gained)\b")
 _OVER_TIME = re.compile(

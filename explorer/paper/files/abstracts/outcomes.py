@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from explorer.paper.files.abstracts.facts import TrialFacts
+from explorer.paper.files.abstracts.intervals import INTERVAL_NAME
 from explorer.paper.files.abstracts.phrases import GAP, name_in, tidied, without_arms
 from explorer.paper.files.abstracts.primary import MENTIONED, TITLED, telling_stems
 from explorer.paper.files.abstracts.text import Placed, ending, open_bracket
 from explorer.paper.files.abstracts.trial_arms import TrialArm
-from explorer.paper.files.abstracts.words import PEOPLE, VERSUS
+from explorer.paper.files.abstracts.words import AFTER_A_TEST, PEOPLE, PERIOD, VERSUS
 
 _LABELLED = re.compile(
     r"(?i)(?:(?:ratio|risk|(?-i:[HOR]R))(?: \(\w+\))? for|ratio of|efficacy against) "
@@ -20,7 +21,7 @@ _LABELLED = re.compile(
 )
 _NEW_CLAUSE = re.compile(
     r"; |(?<=[a-z]): |,? \b(?:but|although|as well as|whereas|while|with the exception of|"
-    r"except for|(?<=, )including|as (?:was|were)|driven (?:\w+ )?by|which reflected|"
+    r"except for|(?<=, )including|(?:as|nor) (?:was|were)|driven (?:\w+ )?by|which reflected|"
     r"(?<=,) with (?=[^,]* (?:being|occurring)))\b|,? and (?=(?:the|an?|most|more|"
     r"there) [^,;]*\b(?:was|were|had|occurred|included)\b)|, and (?=[^,;]* occurred)|"
     r"(?<=\0),? (?:and|or) (?![\d.]+%? *(?:\0|of|in|with|for|pat|par)|(?:in|with|the) |\0)|"
@@ -59,6 +60,8 @@ _SUBGROUP = re.compile(
     r"\bsub-?groups?\b(?! \(primary)|\bpost[- ]hoc\b|\bstratified by\b|^(?:In|Among) (?:men|women|"
     r"boys|girls),"
 )
+_OF_ALL = re.compile(r"\b(?:overall(?! surv| resp)|whole|entire|all (?:patients|participants))\b")
+_A_TIME = re.compile(rf"(?<![\w.-])\d[\d.]* ?(?:{PERIOD}s?|h|hrs?|min)\b|\b{PERIOD} \d+\b")
 _INTERACTION = re.compile(
     r"(?:for|the) interaction\b(?! (?:of|between|with))|for (?:the )?interaction"
 )
@@ -91,6 +94,7 @@ def outcomes_in(
     arms = (*facts.arms, *map(TrialArm, sorted(named)))
     runs = _runs(bare, placed)
     since, last, is_trailing, was_mean = 0, NamedOutcome(), True, False
+    opening = _SUBGROUP.search(text, 0, placed[0][0]) if placed else None
     for run, limit in zip(runs, [*(each[0][0] for each in runs[1:]), len(bare)], strict=False):
         start, end = run[0][0], max(each[1] for each in run)
         until = joint.start() if (joint := _JOINT.search(bare, end, limit)) else limit
@@ -101,6 +105,11 @@ def outcomes_in(
         others = others if run[0][2].is_by_arm else others[:-2] * (len(others) > 3)
         if others and (fence := _NEXT_OUTCOME.search(bare, others[-1], start)):
             since = fence.start()
+        if tests := [*AFTER_A_TEST.finditer(text, since, start)]:
+            # A result that could not be read keeps its name to itself.
+            ahead = without_arms(bare[tests[-1].end() : start].replace("\0", GAP), arms)
+            has_interval = INTERVAL_NAME.search(text, since, tests[-1].start())
+            since = tests[-1].end() if has_interval and not ahead.strip(GAP) else since
         clauses = _clauses(bare, since, start, until if run[-1][2].is_by_arm else end)
         starts = [clauses[0][0], *(min(one[1], other[0]) for one, other in pairwise(run))]
         labels = [_labelled(text, at, each[1], arms) for at, each in zip(starts, run, strict=True)]
@@ -123,7 +132,9 @@ def outcomes_in(
             own = NamedOutcome()
         may_be_part = run[0][2].control and (is_later or (runs[1:] and not own.is_primary))
         among = _AMONG.search(without_arms(bare[since:until], arms)) if may_be_part else None
-        if part := _SUBGROUP.search(text, since, until) or among or _INTERACTION.search(text):
+        part = _SUBGROUP.search(text, since, until) or among or _INTERACTION.search(text)
+        # What opens a sentence holds for all of it.
+        if part := part or (None if _OF_ALL.search(text, since, until) else opening):
             own = replace(own, subgroup=part[part.lastindex].strip() if part.lastindex else "")
             if own.name and own.name in (own.subgroup or ""):
                 own = replace(own, name=last.name)
@@ -140,11 +151,21 @@ def outcomes_in(
 def _after(last: NamedOutcome, own: NamedOutcome, words: str) -> NamedOutcome:
     """A later item of a list may leave out the outcome, or the first words of its name."""
     if not own.name:
-        return own if _says_more(words) else replace(last, subgroup=None)
+        return (
+            own
+            if _says_more(words)
+            else replace(last, name=_at_own_time(last.name, words), subgroup=None)
+        )
     is_item = re.sub(r"^(?:and|or) ", "", words.strip(f" ,.{GAP}")).lower() == own.name.lower()
     if is_item and (lacking := _WITHOUT.match(last.name)):
         return replace(own, name=lacking[0] + own.name)
     return replace(last, subgroup=own.name) if is_item and last.subgroup else own
+
+
+def _at_own_time(name: str, words: str) -> str:
+    """As in "pain at 6 h (...) and 12 h (...)"."""
+    own = _A_TIME.findall(words)
+    return _A_TIME.sub(own[0], name) if len(own) == len(_A_TIME.findall(name)) == 1 else name
 
 
 def _labelled(text: str, start: int, end: int, arms: tuple[TrialArm, ...]) -> str:

@@ -174,6 +174,9 @@ def _next_run(
         if not _are_joined(text, one, other, mentions):
             break
         alike.append(other)
+    if most < 3 and alike[2:] and all(" vs" in _gap(text, *two) for two in pairwise(alike)):
+        # There are more arms than are known.
+        return [], []
     if ending(_TWO_OUTCOMES, text, figures[0].start, 90):
         before = []
     for size in range(min(len(alike), most), 1, -1):

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from explorer.paper.files import doubts
-from explorer.paper.files.abstracts.arms import arms_in
+from explorer.paper.files.abstracts.arms import BASELINE_FIRST, arms_in
 from explorer.paper.files.abstracts.comparisons import (
     OTHER_FACTOR,
     Compared,
     compared_in,
+    gap_of,
     in_printed_order,
 )
 from explorer.paper.files.abstracts.controls import CONTROL
@@ -18,7 +19,7 @@ from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.from_arms import sized
 from explorer.paper.files.abstracts.other_contrasts import of_something_else
 from explorer.paper.files.abstracts.owners import FigurePair
-from explorer.paper.files.abstracts.signs import sign_is_in_doubt
+from explorer.paper.files.abstracts.signs import leaning, sign_is_in_doubt
 from explorer.paper.files.abstracts.text import Placed, ending
 from explorer.paper.files.abstracts.trial_arms import (
     TrialArm,
@@ -39,6 +40,7 @@ _FIGURE_AFTER = re.compile(rf"[,:] -?\d[\d.]* ?[\w/%]*[;,] 95|{_GROUPS_OWN.patte
 _SPEAKS_OF_ARMS = re.compile(rf"\b(?:{ARM_WORD}|vs|versus)\b")
 _HAS_OWN = re.compile(r"\d%|\d[./]\d|\bnone\b")
 _ONLY_A_TEST = re.compile(r"\)?(?:[;,] [Pp] ?[=<] ?[\d.]+)?[;,] (?:\w+ )?")
+_ONLY_A_BRACKET = re.compile(r"(?: group| arm)?\.? ?\(")
 _NEW_SUBJECT = re.compile(r", and the [^,;]{3,60} (?:was|were) ")
 
 
@@ -83,9 +85,23 @@ def with_arms(
         is_share = candidate.measure == "counts" and candidate.events_a is None
         if is_share and (not pair or pair.control_first is None):
             continue
-        if arms and _may_be_no_contrast(text, candidate, pair):
+        if pair and candidate.is_by_arm and _runs_against_words(text, start, candidate, pair):
+            candidate, pair = replace(candidate, needs=doubts.WORDS_OR_ORDER), None
+        elif arms and _may_be_no_contrast(text, candidate, pair):
             candidate, pair = replace(candidate, needs=candidate.needs or doubts.NOT_THE_ARMS), None
         yield start, end, pair.naming(candidate) if pair else candidate
+
+
+def _runs_against_words(text: str, start: int, found: Candidate, pair: Compared) -> bool:
+    """As in "lower with A than with B (9 vs. 5)"."""
+    named = mentions_in(text[:start], (pair.treatment, pair.control))
+    is_next = len(named) == 2 and _ONLY_A_BRACKET.fullmatch(text, named[1].end, start)
+    if not is_next or named[0].arm == named[1].arm or re.search(r"\d[.%]", text[:start]):
+        return False
+    first_is_a = (named[0].arm == pair.treatment) != found.b_is_treated
+    lean = leaning(text[:start], "", is_event_free=False)
+    is_baseline = ending(BASELINE_FIRST, text, named[0].start)
+    return not is_baseline and lean * gap_of(found) * (1 if first_is_a else -1) < 0
 
 
 def _as_last_printed(text: str, pair: Compared | None, habits: Habits) -> Compared | None:

@@ -71,6 +71,7 @@ class TrialArm:
         if re.search(r"(?i)\b(?:no|non|without)\b", other.name):
             return False
         own, theirs = (telling_words(without_brackets(arm.name)) for arm in (self, other))
+        own -= {"monotherapy"}
         is_alone = re.search(r"(?i)\b(?:alone|only)\b", self.name)
         is_sum = re.search(r"(?i)plus|\band\b|\bwith\b|[+/]", other.name)
         return bool(

@@ -1,15 +1,13 @@
 """Two arms' cells as one result: people with an event, or means."""
 
-import math
 import re
 from dataclasses import replace
 from typing import Literal
 
-from explorer.applet.reader.numerics import normal_quantile
 from explorer.paper.files import doubts
 from explorer.paper.files.abstracts.numbers import count_of, last_place, value_of
 from explorer.paper.files.abstracts.words import HARMS, PEOPLE
-from explorer.paper.files.by_arm import from_percentages
+from explorer.paper.files.by_arm import from_percentages, spread_shown_by
 from explorer.paper.files.candidates import Candidate
 from explorer.paper.files.result_tables.headings import kinds_in
 from explorer.paper.files.result_tables.layout import TableEntry
@@ -239,20 +237,8 @@ def _is_near_its_share(cell: ArmCell) -> bool:
     return abs(own - share) < 0.3 * share + 1
 
 
-def spread_shown_by(means: Candidate, test: TableEntry) -> str:
-    """Whether a row's P value is that of "sd" or of "se". Empty unless it clearly is one's."""
-    if not (
-        test.figures.first
-        and test.cell.text.lstrip("*Pp ")[:1] not in "<>≤≥"
-        and means.n_a
-        and means.n_b
-    ):
+def spread_by_test(means: Candidate, test: TableEntry) -> str:
+    printed, is_bound = test.figures.first, test.cell.text.lstrip("*Pp ")[:1] in "<>≤≥"
+    if is_bound or not printed:
         return ""
-    p = value_of(test.figures.first)
-    if not 0.001 <= p <= 0.9 or last_place(test.figures.first) >= 0.1:
-        return ""
-    a, b = means.spread_a or 0, means.spread_b or 0
-    errors = {"sd": math.sqrt(a**2 / means.n_a + b**2 / means.n_b), "se": math.hypot(a, b)}
-    implied = abs((means.mean_a or 0) - (means.mean_b or 0)) / -normal_quantile(p / 2)
-    close = [kind for kind, error in errors.items() if 0.7 < implied / error < 1.5]
-    return close[0] if len(close) == 1 else ""
+    return spread_shown_by(means, value_of(printed), last_place(printed))

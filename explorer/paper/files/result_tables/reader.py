@@ -15,7 +15,7 @@ from explorer.paper.files.abstracts.words import SETS_AGAINST, WORD
 from explorer.paper.files.by_arm import as_means
 from explorer.paper.files.candidates import Candidate
 from explorer.paper.files.result_tables import naming
-from explorer.paper.files.result_tables.contrasts import NO_SPREAD, from_cells, spread_shown_by
+from explorer.paper.files.result_tables.contrasts import NO_SPREAD, from_cells, spread_by_test
 from explorer.paper.files.result_tables.effects import credited_to, estimate_in, fits, has_size_of
 from explorer.paper.files.result_tables.gathering import GatheredTable
 from explorer.paper.files.result_tables.headings import is_about_people, names_effect
@@ -139,7 +139,7 @@ def _spread_by_tests(by_arm: list[_RowResult], gathered: GatheredTable) -> str:
     """From the rows that have one pair of means and one P value, if they agree."""
     in_row = Counter(each.row for each in by_arm)
     votes = Counter(
-        spread_shown_by(each.found, gathered.p_values[each.row][0])
+        spread_by_test(each.found, gathered.p_values[each.row][0])
         for each in by_arm
         if each.found.mean_a is not None
         and in_row[each.row] == len(gathered.p_values[each.row]) == 1
