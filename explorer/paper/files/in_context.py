@@ -53,7 +53,11 @@ def _is_sign_in_doubt(found: Candidate, before: str) -> bool:
 
 def _lesser_analysis(found: Candidate) -> str:
     """Such as "per protocol". Empty for the main analysis, or where that is unclear."""
-    kinds = {each.lastgroup for each in _ANALYSIS.finditer(plain(found.sentence))}
+    # A name that follows other figures, or shares a bracket with them, is theirs.
+    after = re.sub(r"\b[Pp] ?[=<] ?[\d.]+", "", plain(found.sentence[found.span[1] :]))
+    own = re.split(r"(?:\([^()]*?)?\d\.\d", after)[0]
+    words = f"{plain(found.sentence[: found.span[1]])} {own}"
+    kinds = {each.lastgroup for each in _ANALYSIS.finditer(words)}
     if len(kinds) > 1:
         # Only a name that opens the clause is surely its own: "x for A and y for B" follows.
         clause = plain(found.sentence[: found.span[0]]).rpartition("; ")[2]

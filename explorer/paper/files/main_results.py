@@ -9,7 +9,13 @@ from explorer.paper.files.abstracts.measures import is_of_amounts
 from explorer.paper.files.abstracts.primary import MENTIONED, PrimaryOutcome, telling_stems
 from explorer.paper.files.abstracts.text import Sentence, plain
 from explorer.paper.files.abstracts.trial_arms import mentions_in
-from explorer.paper.files.abstracts.words import AFTER_A_TEST, ASIDE, SETS_AGAINST, without_brackets
+from explorer.paper.files.abstracts.words import (
+    AFTER_A_TEST,
+    ASIDE,
+    SETS_AGAINST,
+    stems,
+    without_brackets,
+)
 from explorer.paper.files.candidates import FIRST, HARM, PRIMARY, Candidate
 from explorer.paper.files.credit import EVENT_FREE, gap_between, is_within
 from explorer.paper.files.doubts import FROM_INTERVALS, NOT_THE_ARMS, PERCENTAGES, RATES
@@ -58,7 +64,7 @@ def _with_primary(
         place
         for place, each in enumerate(found[:200])
         if not (each.is_partial or each.needs == NOT_THE_ARMS or _is_of_one_arm(each, facts))
-        and not _LESSER.search(_lead_in(each))
+        and not (_LESSER.search(_lead_in(each)) or _is_secondary(each, facts))
     ]
     words = {place: _words_of(found, place) for place in places}
     chosen = {
@@ -85,6 +91,12 @@ def _with_primary(
         else each
         for place, each in enumerate(found)
     ]
+
+
+def _is_secondary(found: Candidate, facts: TrialFacts) -> bool:
+    """By its name. One outcome may be the primary at one time, and a secondary at others."""
+    is_listed = found.section != PRIMARY and stems(found.outcome) in facts.secondary
+    return is_listed and all(each.likeness(found.outcome) < _ALIKE for each in facts.primary)
 
 
 def _is_of_one_arm(found: Candidate, facts: TrialFacts) -> bool:
@@ -210,6 +222,8 @@ def _words_of(found: list[Candidate], place: int) -> str:
         each.span for each in found[max(place - 4, 0) : place + 4] if each.sentence == own.sentence
     ]
     start = max((end for _, end in same if end <= own.span[0]), default=0)
+    tests = AFTER_A_TEST.finditer(own.sentence, start, own.span[0])
+    start = max((each.end() for each in tests), default=start)
     after = re.split(
         r"[;,] |\b(?:and|or)\b", own.sentence[own.span[1] :][: 120 if own.is_by_arm else 70]
     )

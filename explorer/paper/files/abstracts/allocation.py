@@ -15,6 +15,7 @@ from explorer.paper.files.abstracts.arm_lists import (
     sized_list,
     worded_list,
 )
+from explorer.paper.files.abstracts.groups import groups_of
 from explorer.paper.files.abstracts.numbers import value_of
 from explorer.paper.files.abstracts.trial_arms import (
     Arms,
@@ -55,8 +56,7 @@ def arms_of_trial(title: str, sentences: list[str]) -> Arms:
     An arm that there must have been, by the ratio of allocation, has an empty name.
     """
     allotting = [each for each in sentences if ALLOTS.search(each)][:12]
-    counted = Counter(name for each in sentences for name in wording.groups_in(each))
-    labels = distinct([TrialArm(name) for name, _ in counted.most_common(20)])
+    labels = groups_of(sentences)
     # A sentence that reports a test is about outcomes, whoever it says was assigned to what.
     plain = [each for each in allotting if not re.search(r"\b[Pp] ?[=<] ?0?\.\d|\bCI\b", each)]
     allotted = [found for each in plain for found in (sized_list(each), worded_list(each))]
@@ -131,7 +131,10 @@ def _are_arms(arms: Arms) -> bool:
 def _against_placebo(sentences: list[str]) -> Arms:
     """A trial that names only what people were given, and calls itself placebo-controlled."""
     given = Counter(
-        name for each in sentences[:40] for name in wording.given_in(without_brackets(each))
+        name
+        for each in sentences[:40]
+        if "aged" not in each
+        for name in wording.given_in(without_brackets(each))
     )
     names = [name for name, _ in given.most_common() if name != "placebo"]
     names = names or [*dict.fromkeys(_OR_PLACEBO.findall(" ".join(sentences[:40])))]
@@ -151,18 +154,6 @@ def _by_roles(sentences: list[str]) -> Arms:
         for each in mentions_in(text, roles)
     }
     return roles if len(heard) == 2 else ()
-
-
-def distinct(arms: list[TrialArm]) -> Arms:
-    kept: dict[frozenset[str], TrialArm] = {}
-    for arm in arms:
-        kept.setdefault(telling_words(arm.name), arm)
-    # "The standard group" may be short for "the standard-oxygen group".
-    return tuple(
-        arm
-        for words, arm in kept.items()
-        if not (words and is_common(arm.name) and sum(words < other for other in kept) == 1)
-    )
 
 
 def _with_other_names(arms: Arms, allotted: list[Arms], labels: Arms) -> Arms:
@@ -192,6 +183,7 @@ def _by_plainest_name(arm: TrialArm, labels: Arms) -> TrialArm:
             and not _QUALIFIES.search(name)
         )
     ] + names
+    names.sort(key=lambda name: name.lower() in _TREATED)
     plain = (n for n in names if len(n.split()) <= _LONGEST_NAME and not _NOT_A_NAME.search(n))
     name = re.sub(
         r"-(?:of-)?(?=(?:treatment|therapy|care|surgery|strategy|management)$)",

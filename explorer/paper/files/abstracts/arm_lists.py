@@ -20,7 +20,7 @@ from explorer.paper.files.abstracts.words import (
 )
 
 ALLOTS = re.compile(
-    rf"(?i)\b(?:{ASSIGNED}\b(?![, ]+(?:[\w-]+,? ){{0,4}}(?:trial|study)\b)|randomi[sz]ation to|"
+    rf"(?i)\b(?:{ASSIGNED}\b(?![, ]+(?:[\w-]+,? ){{0,4}}(?:trials?|stud(?:y|ies))\b)|randomi[sz]ation to|"
     r"(?<=to )(?:assign|allocate)\b|randomly (?:divided|received|given)|"
     r"(?<=underwent )randomi[sz]ation|(?:s|"
     r"ents) received(?= .* or )|^interventions?:(?!.*(?:random|assigned|allocated)))"
@@ -51,7 +51,7 @@ _CHOICE_WITHIN = re.compile(
     r"(?<=\w) with either [\w-]+ or [\w-]+(?=\0)| consisting of [^,;\0]+? or [^,;\0]+?(?= or )"
 )
 _DOCTORS_CHOICE = re.compile(
-    r"(?:the )?\w+'s choice of ([\w-]+(?:\0.)?) or (?!placebo)(?=[\w-]+(?:\0.)?(?:[.,;]|$| -))"
+    r"(?:the )?\w+'s choice of ([\w-]+(?:\0.)?) or (?!placebo)(?=[\w-]+(?:\0.)?(?:[.,;]|$| -| plus ))"
 )
 _DOSE = (
     r"(?:at (?:an? |fixed )?(?:[\w-]+ )?doses? of )?(?P<dose>\d[\d.,]*(?:-\d[\d.]*)?[ -]?"
@@ -77,7 +77,7 @@ _TELLS_APART = (
 _BEFORE_NAME = re.compile(
     rf"(?i)^(?:[ ,]|(?:to|either|an?|the|of|single(?= +dose)|{_TAKES}|{PEOPLE}|"
     r"group that \w+)\b(?!-)|(?:[\w-]+ ){0,4}(?:doses?|injections?|infusions?|cycles|courses?|"
-    rf"{PERIOD}s?|regimen|capsules|modules|sessions|formulation) (?:of|containing)\b)*"
+    rf"{PERIOD}s?|regimen|administration|layer|capsules|modules|sessions|formulation) (?:of|containing)\b)*"
 )
 _HOW_GIVEN = re.compile(
     rf"(?i)\b(?:{_TAKES}|(?:once|twice|three times)(?:[- ](?:a |per )?(?:daily|weekly|monthly|day|"
@@ -91,8 +91,8 @@ _HOW_GIVEN = re.compile(
 _NAME_ENDS = re.compile(
     r"[;:]|--|\.(?!\d)|, (?!(?:[\w-]+, ){0,5}[\w-]+,? and |and [\w-]+\.?$)|,? \b(?:for|in|at|on|"
     r"as(?! usual)|every|over|via|"
-    r"using|by|from|after|before|prior to|injected|until|within|during|through|according|administered|given|added|"
-    r"while|followed|starting|stratified|who|which|that|with (?:an?|the|stratif\w+)|and (?:were|"
+    r"using|by|from|after|before|prior to|injected|until|within|during|through(?:out)?|according|administered|given|added|"
+    r"along|while|followed|starting|stratified|who|which|that|with (?:an?|the|stratif\w+)|and (?:were|"
     r"was|to|followed|formed|included|received|then)|respectively|died|to(?= [a-z]+ )|up to|per|"
     r"between|was|were|had|delivered|applied|performed|containing|\d[\w ]{3,14} apart)\b(?!-)"
 )
@@ -103,7 +103,7 @@ _SIZE = re.compile(
 )
 _CALLED = re.compile(
     rf"[(;,] ?(?:the )?([\w -]{{2,40}} {GROUP}|(?:[Gg]roup|[Aa]rm) \w{{1,3}}|"
-    r"(?<=\()(?![HOR]R|CI|IQR|SD|BMI)[A-Z][\w-]*[A-Z]\w*(?=\)|[;,] [nN] ?=)|placebo|control|"
+    r"(?<=\()(?![HOR]R|CI|IQR|SD|BMI)[A-Z][\w-]*[A-Z]\w*(?=\)|[;,] (?:[nN] ?=|control|treatment))|placebo|control|"
     r"[a-z-]+ (?:therapy|treatment))(?=[);,])"
 )
 _COMPARES = re.compile(
@@ -168,6 +168,7 @@ def worded_list(sentence: str) -> Arms:
     verb = ALLOTS.search(sentence)
     text = _BRACKET.sub(set_aside, sentence[verb.end() if verb else 0 :].replace("\0", ""))
     text = re.sub(r", in an? [\w-]+ (?:fashion|manner),|--", " ", text)
+    text = re.sub(r"(?<=of a )([a-z-]+), (?=[a-z-]+ [a-z]+ of )", r"\1 ", text)
     text = _CHOICE_WITHIN.sub("", _DOCTORS_CHOICE.sub(r"\1/", text))
     if "; or " in text:
         # Semicolons part a list whose items hold commas.
@@ -209,6 +210,9 @@ def worded_list(sentence: str) -> Arms:
     if [bool(arm.size) for arm in arms] == [True, False, True]:
         # As in "A (n = 60) or B or C (n = 58)", where B and C are one arm.
         arms[1:] = [replace(arms[2], name=f"{arms[1].name}/{arms[2].name}")]
+    if [bool(arm.size) for arm in arms[:3]] == [False, False, True] and arms[-1].size:
+        # As in "gentle, guided, daily walks (n = 60) or rest (n = 58)", where commas part no arms.
+        return tuple(arms[2:]) if len(arms) == 4 else tuple(arms)
     return tuple(arms)
 
 
@@ -258,6 +262,11 @@ def _names(items: list[str]) -> list[str]:
     lengths = [length[1] for each in items if (length := _LASTING.match(each))]
     if len(set(lengths)) == len(items):
         return lengths
+    first = re.search(rf" (at|after|for) \d+ {PERIOD}s?$", items[0]) if items else None
+    if first and len(lengths) == len(items) - 1:
+        # As in "removal at 6 hours or 12 hours".
+        name = _name(items[0])
+        return [name + first[0], *(f"{name} {first[1]} {each}" for each in lengths)]
     bare = [DOSES.sub("", each) for each in items]
     names = [*map(_sum_of_parts, bare[:-1]), *map(_name, bare[-1:])]
     if " plus " in "".join(names[:-1]):
@@ -272,9 +281,14 @@ def _names(items: list[str]) -> list[str]:
             names[place] = next((n for n in near if n and not rank_as_control(n)), "")
     told = [next(filter(None, (way.search(item) for way in _TELLS_APART)), None) for item in items]
     return [
-        f"{name} {how['dose']}".strip() if how and (names.count(name) > 1 or not name) else name
+        _told_apart(name, how["dose"]) if how and (names.count(name) > 1 or not name) else name
         for name, how in zip(names, told, strict=True)
     ]
+
+
+def _told_apart(name: str, how: str) -> str:
+    """A route goes before the name, and a dose or a time after it."""
+    return (f"{how} {name}" if how.isalpha() else f"{name} {how}").strip()
 
 
 def _sum_of_parts(item: str) -> str:

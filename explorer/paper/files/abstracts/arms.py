@@ -11,7 +11,7 @@ Names = tuple[str, str]
 _STOP = (
     r"(?!(?:and|or|vs?|versus|than|compared|with|without|in|at|the|had|was|were|for|by|of|as|to|"
     r"an?|on|groups?|arms?|but|after|over|during|from|respectively|showed|died|both|each|either|"
-    r"between|two|all|this|that|those|these|other|same|whole|respective|who|when|patients|"
+    r"between|two|all|this|that|those|these|(?:an)?other|same|whole|respective|who|when|patients|"
     r"participants|reported|provided|experienced|lost|gained|spent|developed|achieved|did|is|"
     r"are|met|withdrew|needed|required)\b)"
 )
@@ -19,8 +19,9 @@ _WORD = rf"{_STOP}[A-Za-z][\w-]{{0,30}}(?:/[A-Za-z]{{2,20}}\b)?"
 _DOSE = r"\d[\d.]{0,5}[ -]?(?:mg|[µμ]g|g|IU)(?:/kg)?\b"
 _NAME = rf"(?:{_DOSE}|\d+-[a-zµμ][\w-]+|{_WORD})(?: (?:\+ )?(?:{_DOSE}|{_WORD})){{0,4}}"
 _GROUP = re.compile(
-    rf"(?:\b(?:[Tt]he|in|vs\.?|versus|than) |\()(?:respective )?({_NAME})[ -](?:group|arm|"
-    r"condition)\b(?! \d| diff)|\b([Gg]roup [A-Z])\b(?!-)"
+    rf"(?:\b(?:[Tt]he|in|vs\.?|versus|than) |\(|(?:^|: )(?=[A-Z]{{2}})|"
+    rf"(?:(?<=\) )|(?<=group ))(?:and|or) (?:an? )?)(?:respective |intention-to-treat )?({_NAME})[ -](?:group|arm|"
+    r"condition)\b(?! \d| diff)|\b([Gg]roup (?:[A-Z]|[1-6](?![.,/]\d|%| of | patients| h\b)))\b(?!-)"
 )
 _MAY_NAME = re.compile("roup|arm|condition")
 _GROUPS = re.compile(rf"\b(?:in|between|for) the ({_NAME}) (?:and|vs\.?|versus) ({_NAME}) groups")

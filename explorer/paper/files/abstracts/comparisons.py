@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Self
 
 from explorer.paper.files.abstracts import arms as wording
-from explorer.paper.files.abstracts.allocation import MOST_ARMS, distinct
+from explorer.paper.files.abstracts.allocation import MOST_ARMS
 from explorer.paper.files.abstracts.controls import names_control, rank_as_control
+from explorer.paper.files.abstracts.groups import distinct
 from explorer.paper.files.abstracts.owners import FigurePair, name_after
 from explorer.paper.files.abstracts.signs import did_better, leaning_alone
 from explorer.paper.files.abstracts.text import Placed, ending, open_bracket

@@ -13,13 +13,17 @@ _CROSSOVER = re.compile(r"cross-?over,? (?:\w+,? ){0,2}(?:trial|study|design)|co
 _IN_TURN = re.compile(
     r"(?:in|under|on) (?:two|three|four) (?:\w+ )?(?:conditions|occasions)|random(?:i[sz]ed)? order"
 )
-_ALLOTTED = re.compile(rf"randomly (?:divided|{ASSIGNED})|randomi[sz]ed (?:\w+ ){{0,2}}(?:in)?to")
+_ALLOTTED = re.compile(
+    rf"randomly (?:divided|{ASSIGNED})|randomi[sz]ed (?:(?!trial|stud)\w+ ){{0,2}}(?:in)?to"
+)
 _REVIEW = re.compile(r"meta-analys[ie]s|systematic review|search (?:methods|strategy)")
 _OWN_WORK = re.compile(r"\b(?:we|this|our|design|methods?|objectives?|aim\w*)\b")
 _STATES_AIM = re.compile(rf"{_OWN_WORK.pattern}|^to |random\w+ to|{ASSIGNED} to|randomly")
 _THIS_STUDY = re.compile(r"\b(?:this|our) (?:[\w-]+,? ){0,4}(?:trial|study|analysis)")
 _BY_CHANCE = re.compile(
-    r"randomi[sz]|randomly|random (?:order|alloc|assign|number|sequence)|at random|(?<!\()\brct\b|"
+    r"randomi[sz]|random (?:order|alloc|assign|number|sequence)|at random|(?<!\()\brct\b|"
+    r"randomly (?:\w+ly |and \w+ )?(?:al+o|assign|di[sv]|receiv|split|separ|categ|group|class|plac|"
+    r"treat|enrol|admin|under|put|to |into)|(?:ed|given) randomly|"
     r"double[- ](?:blind|mask)|placebo|sham[- ]controlled|counter-?balanced"
 )
 # Chance may also pick a sample, or split the data for a model.
@@ -27,15 +31,17 @@ _NOT_ALLOCATION = re.compile(
     r"(?:non|not|quasi|pseudo|mendelian|without|no|un)[- ]?randoml?[yi]\w*|"
     r"randomly[- ](?:select|sampl|chose|recruit|draw|pick|match|invit)|"
     r"(?:select|sampl|chose|recruit|draw|missing)\w* (?:at random|randomly)|"
-    r"random\w+(?=[^;]{0,90}(?:validation|derivation|test(?:ing)? (?:set|cohort)))"
+    r"random\w+(?=.{0,90}(?:validation|derivation|test(?:ing)? (?:set|cohort)))"
+)
+_SEVERAL_TRIALS = re.compile(
+    r"random\w+(?:,? [\w-]+){0,4} (?:trials|studies|data|evidence)|\brcts\b"
 )
 _OTHERS_TRIALS = re.compile(
-    r"random\w+(?:,? [\w-]+){0,4} (?:trials|studies|data|evidence)|\brcts\b|"
     r"\b(?:future|further|previous|prior|recent|larger|lack of|absence of|emulat\w+|an earlier) "
     r"(?:[\w-]+,? ){0,5}(?:random|rct)|"
     r"(?:random|rct)[^;]{0,70}\b(?:needed|warranted|required to|necessary|should|lacking)|"
     r"\b(?:warrant\w*|requires?|needs? for|confirm\w*|should be|support\w*) "
-    r"[^;]{0,70}(?:random|rct)"
+    r"(?:[\w-]+,? ){0,6}(?:random|rct)"
 )
 _FROM_TRIALS = re.compile(
     r"\bpool|\bcombined|data (?:\w+ )?from|analys[ie]s of|\bwe (?:did|conduc)"
@@ -65,6 +71,7 @@ _SEEKS_LINKS = re.compile(
 )
 _OF_RISK_FACTORS = re.compile(
     r"^(?:[\w-]+ ){0,2}(?:predictors|risk factors for|factors associated)|\bpredicts\b|"
+    r"to predict|"
     r"prognostic (?:value|impact|significance|factors|role)"
 )
 
@@ -157,5 +164,7 @@ def _is_randomised(own: list[str], methods: list[str]) -> bool:
 def _tells_of_own_draw(sentence: str) -> bool:
     if not _BY_CHANCE.search(sentence) or not _BY_CHANCE.search(_NOT_ALLOCATION.sub("", sentence)):
         return False
-    is_others = _OTHERS_TRIALS.search(sentence) and not _FROM_TRIALS.search(sentence)
+    is_others = _OTHERS_TRIALS.search(sentence) or (
+        _SEVERAL_TRIALS.search(sentence) and not _FROM_TRIALS.search(sentence)
+    )
     return bool(_ALLOTTED.search(sentence) or not is_others)

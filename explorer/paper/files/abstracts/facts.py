@@ -14,6 +14,7 @@ from explorer.paper.files.abstracts.primary import (
     PrimaryOutcome,
     outcomes_by_title,
     primary_outcomes,
+    secondary_outcomes,
 )
 from explorer.paper.files.abstracts.trial_arms import TrialArm
 from explorer.paper.files.abstracts.words import PEOPLE, PERIOD, short_forms_in, spread_in
@@ -43,6 +44,7 @@ class TrialFacts:
 
     arms: tuple[TrialArm, ...]
     primary: tuple[PrimaryOutcome, ...]
+    secondary: frozenset[frozenset[str]]
     # The outcomes that the text may call only "safety" or "secondary", by those words.
     by_title: dict[str, str]
     follow_up: str
@@ -109,6 +111,7 @@ def facts_in(title: str, abstract: list[str], body: list[str]) -> TrialFacts:
     return TrialFacts(
         arms=arms or (arms_of_trial(title, body) if abstract and body and not is_review else ()),
         primary=primary_outcomes(abstract, short_forms) or primary_outcomes(body, short_forms),
+        secondary=secondary_outcomes(abstract or body),
         by_title=outcomes_by_title(abstract or body),
         follow_up=(
             f"over a {follow_up['kind'] or follow_up['or_kind']} of {follow_up['time']}".lower()

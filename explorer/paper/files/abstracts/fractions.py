@@ -37,7 +37,7 @@ _GROUP_SIZE = re.compile(
 _NOT_PEOPLE = re.compile(
     r" ?(?:mm|mg|[mµμ]?[gl]\b|mcg|IU|kg|points?|(?:person|patient|child|woman)-|years|months|weeks|"
     r"days|hours|min|studies|trials|RCTs|reviews|items|domains|cent(?:re|er)s|sites|hospitals|"
-    r"countries|sessions|cycles|courses|doses|criteria)",
+    r"countries|sessions|sets|cycles|courses|doses|criteria)",
     FLAGS,
 )
 _NOT_A_COUNT = re.compile(

@@ -23,7 +23,8 @@ from explorer.paper.files.candidates import Candidate
 _BETWEEN_ARMS = re.compile(rf"{SETS_AGAINST}|\b{ARM_WORD}\b|\b(with|on|after)\b.*\b\1")
 _NOT_PLAINLY_ARMS = "Check that these are two arms' means of the same outcome."
 _NOT_AN_OUTCOME = re.compile(
-    r"(?i)\bage[ds]?\b|(?<!from )(?<!from the )\bbaseline\b|\bbefore\b|\bpre-?(?:op|treat|test)"
+    r"(?i)\bage[ds]?\b|(?<!from )(?<!from the )\bbaseline\b|\bbefore\b|\binitial\b|"
+    r"\bpre-?(?:op|treat|test)"
 )
 # Such percentages are not simple shares of the people who began.
 _OVER_TIME = re.compile(

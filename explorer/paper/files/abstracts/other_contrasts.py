@@ -22,11 +22,12 @@ from explorer.paper.files.abstracts.words import (
 
 _ARM_WORDS = re.compile(
     rf"(?i)\b(?:{ARM_WORD}|sham|interventions?|vaccin\w+|regimens?|"
-    r"(?:usual|standard) (?:care|therapy)|treatments?(?! fail)|therap(?:y|ies)|program(?:me)?s?|"
+    r"(?:usual|standard) (?:care|therapy)|(?<!-)treatments?(?! fail)|therap(?:y|ies)|program(?:me)?s?|"
     r"supplement\w*|conditions?)\b"
 )
 # Each says that something or someone makes the difference.
 _HAS_BEARER = re.compile(
+    rf"^(?:\w+: )?(?i:{PEOPLE}) (?:with|in the (?:high|low)est) [^,;]* had |"
     r"\b(?:associated with|each additional|(?:linked|related) to (?!the )|"
     rf"{MORE_OR_LESS} (?:likely|often|(?:\w+ )?(?:in|among|for) (?!the )[a-z])|"
     rf"had (?:an? )?(?:\w+ly )?{MORE_OR_LESS}|(?<!was )(?<!were )(?:reduced|increased|lowered|"
@@ -35,7 +36,7 @@ _HAS_BEARER = re.compile(
 _OTHER_BASELINE = re.compile(
     rf"(?i)\b(?:than|{VERSUS}) (?:(?:in|among|for) (?!the )|at (?:week|day|month)|before|"
     rf"(?:at |the )?baseline|pre-?\w|(?:those|{PEOPLE}) (?:without|with no)|(?:wo)?men\b|"
-    r"(?:fe)?males?\b)[^,;()]*"
+    r"(?:fe)?males?\b|[<>≤≥] ?\d)[^,;()]*"
 )
 _CHANGED = re.compile(r"\b(?:rose|fell|(?:in|de)creased|improved|declined|lost|gained)\b")
 _OVER_TIME = re.compile(

@@ -28,7 +28,7 @@ _NEW_CLAUSE = re.compile(
     r"(?<=\0), (?!respectively)(?=[a-z][^,\0]* (?:was|were|\0))"
 )
 _JOINT = re.compile(
-    r"[;,]? (?:and|(?<=[\0,] )or|but|as|whereas|while)\b|;|,(?! (?:respectively|"
+    r"[;,]? (?:and|(?<=[\0,] )n?or|but|as|whereas|while)\b|;|,(?! (?:respectively|"
     r"with (?:an? )?(?:\w+ ){0,2}(?:\0|ratio|risk|diff)|for|had|which y|yield|giv|repres|as))"
 )
 _NEXT_OUTCOME = re.compile(r"(?:,|,? and|;) (?!respectively|(?:in|with|among|for|at|by) |[\d\0])")
@@ -36,7 +36,7 @@ _LIST_OPENS = re.compile(r"(?:were|follows): ")
 _SECOND_PRIMARY = re.compile(r"\bsecond (?:co-?)?primary")
 _WITHOUT = re.compile(r"(?:absences? of|freedom from|relief (?:of|from)) ")
 _TRAILING = re.compile(
-    r"[\0 ]*(?:for|against(?: any)?|(?:\w+ )?(?:reduction|increase) in|(?:lower|higher|"
+    r"[\0 ]*(?:for|against(?: any)?|(?:\w+ )?(?:reduction|(?:in|de)crease) in|(?:lower|higher|"
     r"reduced) (?:risk|odds) of) "
     r"([^,;.\0]+?)(?=[,;.\0]| and |$)"
 )
@@ -109,7 +109,9 @@ def outcomes_in(
             # A result that could not be read keeps its name to itself.
             ahead = without_arms(bare[tests[-1].end() : start].replace("\0", GAP), arms)
             has_interval = INTERVAL_NAME.search(text, since, tests[-1].start())
-            since = tests[-1].end() if has_interval and not ahead.strip(GAP) else since
+            since = (
+                tests[-1].end() if has_interval and ahead.strip(f" {GAP}") in ("", "and") else since
+            )
         clauses = _clauses(bare, since, start, until if run[-1][2].is_by_arm else end)
         starts = [clauses[0][0], *(min(one[1], other[0]) for one, other in pairwise(run))]
         labels = [_labelled(text, at, each[1], arms) for at, each in zip(starts, run, strict=True)]

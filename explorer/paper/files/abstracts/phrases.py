@@ -203,4 +203,4 @@ def tidied(words: str, arms: tuple[TrialArm, ...]) -> str:
     is_arm = any(own <= each or singular <= each for a in arms for each in a.spellings)
     has_verb = re.search(rf"(?<!that )(?<![\w-]){_VERB}\b", name)
     is_name = telling_stems(name) and not (is_arm or has_verb or _NOT_A_NAME.search(name))
-    return mid_sentence(name[:200]) if is_name else ""
+    return mid_sentence(name[:200].strip()) if is_name else ""

@@ -52,6 +52,10 @@ TITLED = re.compile(
     r"(?:efficacy )?(?:outcome|end ?point)\b"
 )
 _TITLE_DEFINED = re.compile(rf"{TITLED.pattern} was {_NO_NAME}{_WHAT}")
+_SECONDARY = re.compile(
+    rf"(?i)\bsecondary (?:\w+ )?(?:outcome|end[- ]?point)s?(?: measures)?(?: were| was| included|:) "
+    rf"{_NO_NAME}{_WHAT}"
+)
 _IN_BRACKETS = [
     re.compile(
         rf"(?i)(?:{_PRIMARY}|primary \w+ event) \((?!\d|[^()]*(?:\d%|=))(?P<what>[^()]{{3,200}})\)"
@@ -97,7 +101,7 @@ _NAMED_AGAIN = re.compile(
 )
 _SHORT_FORM = re.compile(r"\(([a-z]?[A-Z]{2}[\w-]{0,9})[);,]")
 _NEXT_OUTCOME = re.compile(
-    r"(?<!-free),? and (?:(?=the |an? |overall |[\w-]+-free |[2-4][,)])|"
+    r", (?=the )|(?<!-free),? and (?:(?=the |an? |overall |[\w-]+-free |[2-4][,)])|"
     r"(?!.* and |up to|\d+\b(?!-)))"
 )
 _NOT_A_NAME = re.compile(
@@ -106,6 +110,7 @@ _NOT_A_NAME = re.compile(
     rf"\w+ {PERIOD}s?$|(?:\w+ )?(?:intent\S+|per-protocol) population$"
 )
 _EVENT_FREE = re.compile(r"(?i)-free|progression|recurrence|metastasis")
+_DEATH_FROM = re.compile(r"deaths? (?:due to|from) (?!any)(?:[^,]|, \d)*$|[\w -]* mortality$")
 _SAYS_NOTHING = stems(
     "change baseline score total mean time rate percent percentage proportion level any least "
     "during after between end first day week month year squares number event overall free "
@@ -130,6 +135,9 @@ class PrimaryOutcome:
         if is_death and _EVENT_FREE.search(words):
             return 0
         own = [each for each in self.wordings if each <= self.shared or each & said - self.shared]
+        if _DEATH_FROM.match(self.name) and "death" not in said:
+            # To have the disease is not to die of it.
+            own = [each for each in own if "death" not in each]
         return max((len(each & said) / len(each) for each in own), default=0)
 
     def is_called(self, name: str, *, is_strict: bool = True) -> bool:
@@ -161,6 +169,13 @@ def primary_outcomes(
                     for place, name in enumerate(names)
                 )
     return ()
+
+
+def secondary_outcomes(sentences: list[str]) -> frozenset[frozenset[str]]:
+    """The words of each that the text lists, and of each one's short form."""
+    listed = (_SECONDARY.search(each) for each in sentences[:200] if "econdary" in each)
+    names = (name for each in listed if each for name in re.split(r"[,;()]| and ", each["what"]))
+    return frozenset(filter(None, map(stems, names)))
 
 
 def outcomes_by_title(sentences: list[str]) -> dict[str, str]:

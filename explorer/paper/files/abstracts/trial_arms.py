@@ -19,7 +19,8 @@ _COMMON = re.compile(
 _PLURAL = re.compile(r"(?<=[a-z]{3}[bdeghlmnoprt])s\b")
 _JOINT = re.compile(r"[ ,+/°-]{0,3}(?:(?:plus|and|or|with|of|to)[ -])?")
 _AS_ARM_AFTER = re.compile(
-    rf"[ -](?:{GROUP}|condition|{PEOPLE}|clinics|practices|schools|clusters)\b|,? \(?[nN] ?="
+    rf"[ -](?:{GROUP}|condition|{PEOPLE}|clinics|practices|schools|clusters)\b|,? \(?[nN] ?=|"
+    r" (?:and|vs\.?|versus) (?:the )?[\w-]+ (?:groups|arms)\b"
 )
 _AS_ARM_BEFORE = re.compile(
     r"\b(?:[Gg]roup|[Aa]rm|with|than|vs\.?|versus|receiving|given) (?:the )?$"

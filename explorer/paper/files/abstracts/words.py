@@ -32,7 +32,9 @@ COMPARED_WITH = re.compile(r"Compared (?:with|to) [\w -]{1,40} \($")
 ASIDE = re.compile(r"^(?:Despite|Apart from|In addition to)\b[^,]*, ")
 
 # The end of one result, where another follows in the same sentence.
-AFTER_A_TEST = re.compile(r"\b[Pp] ?[=<>] ?[\d.]+\)(?:,|[,;]? (?:and|but|n?or|while|whereas)) ")
+AFTER_A_TEST = re.compile(
+    r"[,;] [Pp]\s?[=<>]\s?[\d.·]+\)(?:,|[,;]? (?:and|but|n?or|while|whereas)) "
+)
 _TIME_SPAN = re.compile(
     r"(?i)\b(?:(?:at|by|within|over|after|during|(?<=\) )and(?! \d+\.)) "
     r"(?:a (?:median|mean) (?:follow-up )?(?:of )?)?"
