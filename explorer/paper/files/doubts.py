@@ -70,6 +70,7 @@ FROM_INTERVALS = "This result is derived from each arm's own interval, so it is 
 # What a contrast was worked out from, where the paper prints none.
 PERCENTAGES, RATES = "percentages", "each arm's rate"
 NOT_THE_ARMS = "Check that this compares the trial's arms, and not something else."
+NOT_TWO_GROUPS = "Check that these are two groups' figures for the same outcome."
 WORDS_OR_ORDER = "The words and the order of these figures disagree. Check whose each one is."
 MISCOUNTED = "A printed percentage does not match its count. Check both in the paper."
 DOUBTS = {

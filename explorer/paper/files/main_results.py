@@ -59,7 +59,7 @@ def _with_primary(
 ) -> list[Candidate]:
     """Most sentences give the primary outcome by its name, without calling it that."""
     if facts.is_trial and not facts.primary and all(each.section != PRIMARY for each in found):
-        return _with_first_as_main(found) if facts.design.is_randomised else found
+        return _with_first_as_main(found) if facts.design.leads_with_primary else found
     places = [
         place
         for place, each in enumerate(found[:200])
@@ -76,7 +76,7 @@ def _with_primary(
     if places and not is_called and _ONLY_ITS_MEASURE.fullmatch(_lead_in(found[places[0]])):
         # Only the primary outcome goes without saying.
         chosen = {}
-    if places and facts.primary and not (chosen or is_called):
+    if places and facts.primary and facts.design.leads_with_primary and not (chosen or is_called):
         first = max(facts.primary, key=lambda each: each.likeness(words[places[0]]))
         parts_of = (at for at in places if first.is_called(found[at].outcome, is_strict=False))
         lead = places[0] if _may_lead(found[places[0]], words[places[0]], parts, first) else None
@@ -95,8 +95,11 @@ def _with_primary(
 
 def _is_secondary(found: Candidate, facts: TrialFacts) -> bool:
     """By its name. One outcome may be the primary at one time, and a secondary at others."""
-    is_listed = found.section != PRIMARY and stems(found.outcome) in facts.secondary
-    return is_listed and all(each.likeness(found.outcome) < _ALIKE for each in facts.primary)
+    words = found.outcome or without_brackets(_lead_in(found))
+    said = stems(words)
+    is_listed = any(each == said if found.outcome else each <= said for each in facts.secondary)
+    is_primary = any(each.likeness(words) >= _ALIKE for each in facts.primary)
+    return is_listed and not (is_primary or found.section == PRIMARY)
 
 
 def _is_of_one_arm(found: Candidate, facts: TrialFacts) -> bool:
@@ -138,7 +141,8 @@ def _by_name(
             each.section == PRIMARY and each.sentence == found[place].sentence
             for each in found[:20]
         )
-        least = _ALIKE / 2 if is_first and not is_bettered else _ALIKE
+        may_lead = is_first and facts.design.leads_with_primary and not is_bettered
+        least = _ALIKE / 2 if may_lead else _ALIKE
         is_best = score >= max(least, *(other.likeness(said) for other in facts.primary))
         is_best = is_best or outcome.is_called(found[place].outcome)
         if (is_called or is_best) and not (chosen and found[place].is_by_arm):

@@ -17,9 +17,12 @@ _BEFORE_ITS_TEST = re.compile(r"(?:(?! and | but | while | whereas )[^\d;]){0,70
 
 
 def with_raw_figures_checked(found: Candidate, facts: TrialFacts) -> Candidate:
-    if found.needs == doubts.SD_OR_SE and (test := _own_test(found)):
-        kind = spread_shown_by(found, *test)
-        return as_means(replace(found, needs=""), kind) if kind else found
+    test = _own_test(found) if found.needs == doubts.SD_OR_SE else None
+    if test and (kind := spread_shown_by(found, *test)):
+        found = as_means(replace(found, needs=""), kind)
+    if found.is_by_arm and not (found.needs or found.control or facts.design.is_randomised):
+        # With no arms to go by, two figures side by side may be of two outcomes, or two times.
+        return replace(found, needs=doubts.NOT_TWO_GROUPS)
     if found.measure == "counts" and _outnumber_the_people(found, facts):
         return replace(found, cautions=(*found.cautions, doubts.NOT_OF_PEOPLE))
     return found

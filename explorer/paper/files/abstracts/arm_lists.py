@@ -20,7 +20,8 @@ from explorer.paper.files.abstracts.words import (
 )
 
 ALLOTS = re.compile(
-    rf"(?i)\b(?:{ASSIGNED}\b(?![, ]+(?:[\w-]+,? ){{0,4}}(?:trials?|stud(?:y|ies))\b)|randomi[sz]ation to|"
+    rf"(?i)\b(?:{ASSIGNED}\b(?![, ]+(?:[\w-]+,? ){{0,4}}(?:trials?|stud(?:y|ies))\b)|"
+    r"randomi[sz]ation to|"
     r"(?<=to )(?:assign|allocate)\b|randomly (?:divided|received|given)|"
     r"(?<=underwent )randomi[sz]ation|(?:s|"
     r"ents) received(?= .* or )|^interventions?:(?!.*(?:random|assigned|allocated)))"
@@ -51,7 +52,8 @@ _CHOICE_WITHIN = re.compile(
     r"(?<=\w) with either [\w-]+ or [\w-]+(?=\0)| consisting of [^,;\0]+? or [^,;\0]+?(?= or )"
 )
 _DOCTORS_CHOICE = re.compile(
-    r"(?:the )?\w+'s choice of ([\w-]+(?:\0.)?) or (?!placebo)(?=[\w-]+(?:\0.)?(?:[.,;]|$| -| plus ))"
+    r"(?:the )?\w+'s choice of ([\w-]+(?:\0.)?) or (?!placebo)(?=[\w-]+(?:\0.)?(?:[.,;]|$| -|"
+    r" plus ))"
 )
 _DOSE = (
     r"(?:at (?:an? |fixed )?(?:[\w-]+ )?doses? of )?(?P<dose>\d[\d.,]*(?:-\d[\d.]*)?[ -]?"
@@ -77,7 +79,8 @@ _TELLS_APART = (
 _BEFORE_NAME = re.compile(
     rf"(?i)^(?:[ ,]|(?:to|either|an?|the|of|single(?= +dose)|{_TAKES}|{PEOPLE}|"
     r"group that \w+)\b(?!-)|(?:[\w-]+ ){0,4}(?:doses?|injections?|infusions?|cycles|courses?|"
-    rf"{PERIOD}s?|regimen|administration|layer|capsules|modules|sessions|formulation) (?:of|containing)\b)*"
+    rf"{PERIOD}s?|regimen|administration|layer|capsules|modules|sessions|formulation) (?:of|"
+    r"containing)\b)*"
 )
 _HOW_GIVEN = re.compile(
     rf"(?i)\b(?:{_TAKES}|(?:once|twice|three times)(?:[- ](?:a |per )?(?:daily|weekly|monthly|day|"
@@ -91,10 +94,11 @@ _HOW_GIVEN = re.compile(
 _NAME_ENDS = re.compile(
     r"[;:]|--|\.(?!\d)|, (?!(?:[\w-]+, ){0,5}[\w-]+,? and |and [\w-]+\.?$)|,? \b(?:for|in|at|on|"
     r"as(?! usual)|every|over|via|"
-    r"using|by|from|after|before|prior to|injected|until|within|during|through(?:out)?|according|administered|given|added|"
-    r"along|while|followed|starting|stratified|who|which|that|with (?:an?|the|stratif\w+)|and (?:were|"
-    r"was|to|followed|formed|included|received|then)|respectively|died|to(?= [a-z]+ )|up to|per|"
-    r"between|was|were|had|delivered|applied|performed|containing|\d[\w ]{3,14} apart)\b(?!-)"
+    r"using|by|from|after|before|prior to|injected|until|within|during|through(?:out)?|according|"
+    r"administered|given|added|along|while|followed|starting|stratified|who|which|that|"
+    r"with (?:an?|the|stratif\w+)|and (?:were|was|to|followed|formed|included|received|then)|"
+    r"respectively|died|to(?= [a-z]+ )|up to|per|between|was|were|had|delivered|applied|performed|"
+    r"containing|\d[\w ]{3,14} apart)\b(?!-)"
 )
 _DUMMY = re.compile(r" (?:and|plus|with) placebo$")
 _BRACKET = re.compile(r" ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
@@ -103,8 +107,8 @@ _SIZE = re.compile(
 )
 _CALLED = re.compile(
     rf"[(;,] ?(?:the )?([\w -]{{2,40}} {GROUP}|(?:[Gg]roup|[Aa]rm) \w{{1,3}}|"
-    r"(?<=\()(?![HOR]R|CI|IQR|SD|BMI)[A-Z][\w-]*[A-Z]\w*(?=\)|[;,] (?:[nN] ?=|control|treatment))|placebo|control|"
-    r"[a-z-]+ (?:therapy|treatment))(?=[);,])"
+    r"(?<=\()(?![HOR]R|CI|IQR|SD|BMI)[A-Z][\w-]*[A-Z]\w*(?=\)|[;,] (?:[nN] ?=|control|treatment))|"
+    r"placebo|control|[a-z-]+ (?:therapy|treatment))(?=[);,])"
 )
 _COMPARES = re.compile(
     rf"(?i)(?:^|\b(?:of|compar\w+|whether|with) )((?:[\w-]+ ){{1,4}}?)(?:{VERSUS}|"

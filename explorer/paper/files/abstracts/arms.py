@@ -20,8 +20,10 @@ _DOSE = r"\d[\d.]{0,5}[ -]?(?:mg|[µμ]g|g|IU)(?:/kg)?\b"
 _NAME = rf"(?:{_DOSE}|\d+-[a-zµμ][\w-]+|{_WORD})(?: (?:\+ )?(?:{_DOSE}|{_WORD})){{0,4}}"
 _GROUP = re.compile(
     rf"(?:\b(?:[Tt]he|in|vs\.?|versus|than) |\(|(?:^|: )(?=[A-Z]{{2}})|"
-    rf"(?:(?<=\) )|(?<=group ))(?:and|or) (?:an? )?)(?:respective |intention-to-treat )?({_NAME})[ -](?:group|arm|"
-    r"condition)\b(?! \d| diff)|\b([Gg]roup (?:[A-Z]|[1-6](?![.,/]\d|%| of | patients| h\b)))\b(?!-)"
+    r"(?:(?<=\) )|(?<=group ))(?:and|or) (?:an? )?)(?:respective |"
+    rf"intention-to-treat )?({_NAME})[ -](?:group|arm|"
+    r"condition)\b(?! \d| diff)|\b([Gg]roup (?:[A-Z]|[1-6](?![.,/]\d|%| of | patients|"
+    r" h\b)))\b(?!-)"
 )
 _MAY_NAME = re.compile("roup|arm|condition")
 _GROUPS = re.compile(rf"\b(?:in|between|for) the ({_NAME}) (?:and|vs\.?|versus) ({_NAME}) groups")

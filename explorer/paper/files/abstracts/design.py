@@ -50,14 +50,14 @@ _OBSERVED = re.compile(
     r"cohort (?:stud|analys|design)|(?:ective|based|birth|nationwide) cohort|case[- ](?:control|"
     r"series|crossover)|cross[- ]sectional (?:stud|surv|analys|design)|retrospective(?!ly regis)|"
     r"observational|propensity|(?:non|quasi)[- ]?(?:randomi|experiment)|not randomi|"
-    r"mendelian random|historical (?:control|cohort)|(?:single|one)[- ](?:arm|group)|"
+    r"mendelian random|historical (?:control|cohort)|single[- ](?:arm|group)|"
     r"before[- ](?:and[- ])?after (?:study|design)|interrupted time|target trial|"
     r"comparative effectiveness study"
 )
 # A trial may use these too, but then it says that it is one.
 _SUGGESTS_OBSERVED = re.compile(
     r"\bcohort of|population-based|registry|database|(?:medical|health) records|claims|"
-    r"real[- ]world|confound|multivaria|risk factors|consecutive"
+    r"real[- ]world|confound|multivaria|consecutive (?:patients|cases)"
 )
 _SUGGESTS_TRIAL = re.compile(rf"\btrial\b|{ASSIGNED} to")
 _DESCRIBES_METHODS = re.compile(r"\b(?:methods?|design)\b[\w ,]{0,30}:")
@@ -88,6 +88,11 @@ class Design:
     is_randomised: bool
     # Whether a sentence tells of people being shared out by chance.
     allots: bool
+
+    @property
+    def leads_with_primary(self) -> bool:
+        """A trial's report does. Other papers may open with any outcome, or a risk factor."""
+        return self.is_randomised and not self.is_review
 
     @property
     def cautions_for_arms(self) -> tuple[str, ...]:
@@ -139,7 +144,8 @@ def _is_whole(own: list[str]) -> bool:
 
 
 def _pools_only_trials(own: list[str]) -> bool:
-    words = " ".join(own)
+    # Reviews of trials let these in as a matter of course, and seldom find many.
+    words = re.sub(r"quasi[- ]?randomi", "", " ".join(own))
     has_trials = re.search(r"randomi[sz]|\brcts?\b|\btrials\b|placebo", words)
     return not _OBSERVED.search(words) and bool(has_trials or not _is_whole(own))
 

@@ -41,7 +41,7 @@ _SHARE_OF_PEOPLE = re.compile(
     r"\b(?:seen|observed|reported) in [\d.]+%|"
     r"(?<!that )(?<!which )\b(?:was|were) (?:more|less) (?:common|frequent) |"
     r"\b(?:response|remission|mortality|survival|incidence|prevalence|abstinen(?:ce|t)|success|"
-    r"cure)\b"
+    r"cure|attendance|patency|recurrence|relapse)\b"
 )
 _OF_PEOPLE = re.compile(
     r"(?:occurred|reported|observed|developed|achieved) (?:in|by) \d|(?:%|[Pp]roportions?|"

@@ -22,8 +22,8 @@ from explorer.paper.files.abstracts.words import (
 
 _ARM_WORDS = re.compile(
     rf"(?i)\b(?:{ARM_WORD}|sham|interventions?|vaccin\w+|regimens?|"
-    r"(?:usual|standard) (?:care|therapy)|(?<!-)treatments?(?! fail)|therap(?:y|ies)|program(?:me)?s?|"
-    r"supplement\w*|conditions?)\b"
+    r"(?:usual|standard) (?:care|therapy)|(?<!-)treatments?(?! fail)|therap(?:y|ies)|"
+    r"program(?:me)?s?|supplement\w*|conditions?)\b"
 )
 # Each says that something or someone makes the difference.
 _HAS_BEARER = re.compile(

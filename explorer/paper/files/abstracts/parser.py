@@ -215,7 +215,7 @@ def _labelled(
             continue
         if _NEXT_CLAUSE.search(text, max(since - 1, 0), start):
             previous = None
-        is_harm = HARMS.search(outcome.name) or _SAFETY.search(text)
+        is_harm = HARMS.search(outcome.name) or _SAFETY.search(text, 0, _end_of_clause(text, end))
         is_primary = outcome.is_primary and candidate.needs != doubts.NOT_THE_ARMS
         section = PRIMARY if is_primary else HARM if is_harm else ""
         cautions: tuple[str, ...] = ()
@@ -229,7 +229,7 @@ def _labelled(
             if candidate.measure == "RD" and is_of_amounts(outcome.name, text):
                 candidate = replace(candidate, measure="MD")
         own_spans = spans and time_spans_in(
-            text[since:start] if len(spans) > 1 else _up_to(text, end)
+            text[since:start] if len(spans) > 1 else text[: _end_of_clause(text, end)]
         )
         if candidate.measure == "HR" and EVENT_FREE.search(text):
             # Survival at one time is printed beside a hazard ratio over all of the follow-up.
@@ -248,10 +248,10 @@ def _labelled(
         yield previous
 
 
-def _up_to(text: str, end: int) -> str:
-    """The sentence as far as the statement goes that holds this place."""
-    following = re.search(r"\); [a-z]", text[end - 1 :])
-    return text[: end + following.start()] if following else text
+def _end_of_clause(text: str, end: int) -> int:
+    """Where the words of the result that ends here give way to another's."""
+    following = _NEXT_CLAUSE.search(text, end - 1)
+    return following.start() if following else len(text)
 
 
 def _with_totals(estimate: Candidate, before: Candidate | None) -> Candidate:

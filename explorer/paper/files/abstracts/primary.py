@@ -53,8 +53,8 @@ TITLED = re.compile(
 )
 _TITLE_DEFINED = re.compile(rf"{TITLED.pattern} was {_NO_NAME}{_WHAT}")
 _SECONDARY = re.compile(
-    rf"(?i)\bsecondary (?:\w+ )?(?:outcome|end[- ]?point)s?(?: measures)?(?: were| was| included|:) "
-    rf"{_NO_NAME}{_WHAT}"
+    r"(?i)\bsecondary (?:\w+ )?(?:outcome|end[- ]?point)s?(?: measures)?(?:(?: were| was|"
+    rf" included):?|:) {_NO_NAME}{_WHAT}"
 )
 _IN_BRACKETS = [
     re.compile(
@@ -77,8 +77,8 @@ _BEFORE_NAME = re.compile(
 )
 # What follows the name is usually how, or in whom, it was measured.
 _AFTER_NAME = re.compile(
-    r"(?:,? (?:and |as )?|-(?=by))(?:(?<!protocol.)defined|(?<!ly )assessed|measured|analy[sz]ed|"
-    r"according|which|evaluated|determined|adjudicated|ascertained|including|whichever|"
+    r"(?:,? (?:and |as |was |were )?|-(?=by))(?:(?<!protocol.)(?<!ly )defined|(?<!ly )assessed|"
+    r"measured|analy[sz]ed|according|which|evaluated|determined|adjudicated|ascertained|including|whichever|"
     r"between (?:the )?(?:two |treatment |study )?(?:groups?|arms)|rated|adjusted|stratified|"
     r"(?<=, )(?:collected|compared|recorded)|expressed|in both groups|because|tested|calculated|"
     r"using|based on|by (?:blinded|independent|"
@@ -106,6 +106,7 @@ _NEXT_OUTCOME = re.compile(
 )
 _NOT_A_NAME = re.compile(
     rf"(?i)(?:safety|tolerability)$|at least \d+ {PERIOD}s (?:after|later)|"
+    r".*\b(?:regression|model|results showed)\b(?! of)|adjusting|by applying|all-cause$|overall$|"
     r"(?:for|to|in|at(?! least)|with|of|we|secondary)\b(?!-)|[\d.]+%? (?:days|or)\b|[\w ]+s: |"
     rf"\w+ {PERIOD}s?$|(?:\w+ )?(?:intent\S+|per-protocol) population$"
 )

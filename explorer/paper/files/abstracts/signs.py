@@ -110,6 +110,9 @@ def sign_is_in_doubt(
         return True
     if _CHANGE.search(words) and _LESS.search(words):
         return True
+    if effect > 0 and candidate.measure == "SMD" and candidate.low is None and not rises:
+        # A bare effect size is as often printed without its sign.
+        return True
     if effect > 0:
         return falls or bool(_JUDGED.search(words))
     return rises and not (falls or control_first or _JUDGED.search(words))

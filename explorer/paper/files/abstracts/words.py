@@ -35,10 +35,11 @@ ASIDE = re.compile(r"^(?:Despite|Apart from|In addition to)\b[^,]*, ")
 AFTER_A_TEST = re.compile(
     r"[,;] [Pp]\s?[=<>]\s?[\d.·]+\)(?:,|[,;]? (?:and|but|n?or|while|whereas)) "
 )
+_TIME_UNIT = rf"(?:{PERIOD}s?|(?<!within \d )(?<!within \d\d )(?:h|hrs?))"
 _TIME_SPAN = re.compile(
-    r"(?i)\b(?:(?:at|by|within|over|after|during|(?<=\) )and(?! \d+\.)) "
+    r"(?i)\b(?:(?:at|by|within|over|after|during|(?:(?<=\) )|(?<=\), ))and(?! \d+\.)) "
     r"(?:a (?:median|mean) (?:follow-up )?(?:of )?)?"
-    rf"(?:\d[\d.]{{0,5}} {PERIOD}s?|{PERIOD} \d{{1,3}}))\b"
+    rf"(?:\d[\d.]{{0,5}} {_TIME_UNIT}|{PERIOD} \d{{1,3}})|(?<=\), )\d+ {_TIME_UNIT}(?= \())\b"
     r"(?! (?:shorter|longer|earlier|later|of age))"
 )
 _FILLER = re.compile(
@@ -95,7 +96,9 @@ def mid_sentence(words: str) -> str:
 
 
 def time_spans_in(words: str) -> list[str]:
-    return [mid_sentence(re.sub("^and", "at", each)) for each in _TIME_SPAN.findall(words)]
+    return [
+        mid_sentence(re.sub(r"^(?:and |(?=\d))", "at ", each)) for each in _TIME_SPAN.findall(words)
+    ]
 
 
 def spread_in(words: str) -> str:

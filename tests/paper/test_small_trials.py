@@ -1,0 +1,188 @@
+"""The ways in which smaller journals report a trial. Every text here is invented."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from explorer import parse
+from explorer.paper.files import doubts
+from explorer.paper.page.results import usual_ticks
+
+TWO = "We randomly assigned 80 patients to velmastat (n = 40) or placebo (n = 40). "
+
+
+def names(text):
+    return [each.outcome for each in parse(text).listed]
+
+
+def ticked(text):
+    return [each.outcome for each in usual_ticks(parse(text))]
+
+
+@pytest.mark.parametrize("kind", ["sd", "se"])
+def test_an_undefined_spread_is_the_one_that_gives_the_papers_own_p_value(kind):
+    rng, settled = np.random.default_rng(7), 0
+    for _ in range(25):
+        arms = [rng.normal(centre, 9, 40) for centre in (26, 30)]
+        spread = stats.tstd if kind == "sd" else stats.sem
+        one, other = (f"{each.mean():.1f} ± {spread(each):.2f}" for each in arms)
+        p = stats.ttest_ind(*arms).pvalue
+        (found,) = parse(
+            f"{TWO}Pain was {one} with velmastat and {other} with placebo (P = {p:.3f})."
+        ).listed
+        if not found.needs:
+            settled += 1
+            assert found.sd_a == pytest.approx(stats.tstd(arms[0]), rel=0.01)
+    assert settled >= 20
+
+
+@pytest.mark.parametrize(
+    "end", ["(P < 0.001)", "(P = 0.0004)", "and sleep was better (P = 0.05)", "(P = 0.6)"]
+)
+def test_a_p_value_that_settles_nothing_leaves_the_question(end):
+    said = f"{TWO}Pain was 26.0 ± 9.0 with velmastat and 30.0 ± 9.0 with placebo {end}."
+    assert [each.needs for each in parse(said).listed] == [doubts.SD_OR_SE]
+
+
+@pytest.mark.parametrize(
+    ("text", "caution"),
+    [
+        (
+            "We randomised 60 children to velmastat or placebo. Healing was seen in 36/55 ears "
+            "with velmastat versus 25/57 with placebo.",
+            doubts.NOT_OF_PEOPLE,
+        ),
+        (
+            "In a cluster-randomised trial, we assigned clinics to velmastat or placebo. Healing "
+            "was seen in 360/550 with velmastat versus 250/570 with placebo.",
+            doubts.IN_CLUSTERS,
+        ),
+    ],
+)
+def test_counts_that_look_too_certain_are_not_ticked(text, caution):
+    assert caution in parse(text).candidates[0].cautions
+    assert ticked(text) == []
+
+
+def test_counts_of_the_people_themselves_are():
+    text = f"{TWO}Healing was seen in 30/40 with velmastat versus 20/40 with placebo."
+    assert ticked(text) == ["healing"]
+
+
+def test_figures_that_run_against_their_words_go_to_no_arm():
+    said = "Mean (SD) pain was lower with placebo than with velmastat ({} vs. {})."
+    (odd,) = parse(TWO + said.format("6.1 ± 2.0", "4.2 ± 1.9")).listed
+    assert (odd.needs, odd.arms) == (doubts.WORDS_OR_ORDER, ("", ""))
+    assert parse(TWO + said.format("4.2 ± 1.9", "6.1 ± 2.0")).candidates[0].control == "placebo"
+
+
+def test_three_figures_are_not_two_arms():
+    assert not parse(f"{TWO}Mean (SD) pain was 6.1 ± 2.0 vs. 4.2 ± 1.9 vs. 4.4 ± 1.7.").listed
+
+
+@pytest.mark.parametrize(
+    ("methods", "arms"),
+    [
+        (
+            "Patients were randomised into two groups, the experimental and control group. Those "
+            "in the control group had usual care, and those in the experimental group had yoga. "
+            "Ages were alike in the yoga group and the TAU group.",
+            ("yoga", "TAU"),
+        ),
+        (
+            "Patients were randomly divided into two groups. We used the yoga group (group Y) "
+            "and the TAU group (group T). Ages in group Y and group T were alike.",
+            ("yoga", "TAU"),
+        ),
+    ],
+)
+def test_a_group_with_two_names_is_one_arm(methods, arms):
+    (found,) = parse(
+        f"{methods} In all, 80 patients took part. Mean (SD) pain was 4.2 (1.9) in the yoga group "
+        "and 6.1 (2.0) in the TAU group."
+    ).listed
+    assert (found.arms, found.n_a, found.n_b) == (arms, 40, 40)
+
+
+@pytest.mark.parametrize(
+    ("given", "arms"),
+    [
+        ("either oral or intravenous zinc prior to surgery", ("oral zinc", "intravenous zinc")),
+        ("drain removal at 6 hours vs 12 hours", ("drain removal at 6 hours", "drain removal at 12 hours")),
+        ("gentle, guided, indoor walking (n = 60), or rest (n = 58)", ("indoor walking", "rest")),
+        ("velmab monotherapy or velmab plus surgery", ("velmab plus surgery", "velmab monotherapy")),
+        ("velmab (group A) or physician's choice of toremab or lunamab plus steroid (group B)",
+         ("velmab", "toremab/lunamab plus steroid")),
+    ],
+)  # fmt: skip
+def test_the_arms_that_people_were_given(given, arms):
+    text = f"Patients were randomly assigned to {given}. Pain was alike (RR 1.00, 95% CI 0.8-1.25)."
+    assert parse(text).candidates[0].arms == arms
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # To have it is not to die of it.
+        "The primary outcome was death due to bowel cancer. In all, 30 of 40 given velmastat and "
+        "20 of 40 given placebo were diagnosed with bowel cancer. Bowel cancer deaths were alike "
+        "(P = 0.6).",
+        "The primary end point was response. Secondary end points included overall survival (OS). "
+        "Median OS was longer with velmastat (HR 0.76, 95% CI 0.61-0.94).",
+        "The primary outcome was cure. Velmastat gave 0.60 lower odds of a positive culture (95% "
+        "CI 0.10-3.50; P = 0.65), and a 0.41-mm larger scar (95% CI -0.48 to 1.30; P = 0.38).",
+    ],
+)
+def test_another_outcome_does_not_pass_as_the_primary(text):
+    found = parse(TWO + text)
+    assert found.listed
+    assert usual_ticks(found) == []
+    assert found.missing_primary
+
+
+def test_a_risk_factor_does_not_take_the_primary_outcomes_name():
+    text = (
+        "In this cohort study the primary outcome was stroke. On multivariable analysis, a history "
+        "of gout (OR 1.28, 95% CI 1.05-1.57) and age (OR 1.10, 95% CI 1.02-1.19) predicted falls."
+    )
+    assert "stroke" not in names(text)
+    assert ticked(text) == []
+
+
+def test_each_item_of_a_list_has_its_own_time():
+    found = parse(
+        f"{TWO}Velmastat lowered pain at 6 h (MD -1.3, 95% CI -2.3 to -0.3), 12 h (MD -1.1, 95% CI "
+        "-1.9 to -0.3) and 24 h (MD -0.9, 95% CI -1.7 to -0.1)."
+    ).candidates
+    assert [(each.outcome, each.time_span) for each in found] == [
+        (f"pain at {hours} h", f"at {hours} h") for hours in (6, 12, 24)
+    ]
+
+
+def test_a_later_clause_lends_neither_its_time_nor_its_harm_nor_its_analysis():
+    first, *_ = parse(
+        f"{TWO}Sleep was better with velmastat (RR 1.20, 95% CI 1.05-1.37), but adverse events at "
+        "2 weeks were commoner (RR 1.50, 95% CI 1.10-2.05; per-protocol 1.60, 1.15-2.23)."
+    ).candidates
+    assert (first.outcome, first.time_span, first.role) == ("sleep", "", "primary")
+
+
+def test_a_subgroup_that_opens_a_sentence_holds_for_all_of_it():
+    found = parse(
+        f"{TWO}In the diabetes subgroup, relapse was rarer with velmastat (HR 0.66, 95% CI "
+        "0.41-1.05), and death was alike (HR 0.90, 95% CI 0.59-1.38)."
+    ).candidates
+    assert [each.is_partial for each in found] == [True, True]
+
+
+def test_a_bare_effect_size_may_have_lost_its_sign():
+    (found,) = parse(f"{TWO}The groups were alike in sleep (effect size = 0.49, P = 0.22).").listed
+    assert doubts.WORDS_OR_SIGN in found.cautions
+
+
+def test_two_fractions_with_no_groups_to_go_by_are_asked_about():
+    (found,) = parse(
+        "In this case series, local control was seen in 14 of 23 patients (61%) and regional "
+        "control in 22 of 23 patients (96%)."
+    ).listed
+    assert found.needs == doubts.NOT_TWO_GROUPS
