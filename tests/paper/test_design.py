@@ -25,6 +25,7 @@ def the_result(methods, after=""):
         "We did a nested case–control study.",
         "We matched users to others by propensity score.",
         "This was a non-randomised trial in 200 adults.",
+        "Methods: A randomized sample of 900 adults was studied.",
         "We used Mendelian randomization.",
         "We linked the national registry to pharmacy records.",
         "Methods: We studied 900 adults who were seen at one hospital.",

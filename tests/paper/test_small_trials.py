@@ -108,9 +108,10 @@ def test_a_group_with_two_names_is_one_arm(methods, arms):
     ("given", "arms"),
     [
         ("either oral or intravenous zinc prior to surgery", ("oral zinc", "intravenous zinc")),
-        ("drain removal at 6 hours vs 12 hours", ("drain removal at 6 hours", "drain removal at 12 hours")),
+        ("removal at 6 hours vs 12 hours", ("removal at 6 hours", "removal at 12 hours")),
+        ("early or delayed cord clamping", ("early cord clamping", "delayed cord clamping")),
         ("gentle, guided, indoor walking (n = 60), or rest (n = 58)", ("indoor walking", "rest")),
-        ("velmab monotherapy or velmab plus surgery", ("velmab plus surgery", "velmab monotherapy")),
+        ("velmab monotherapy or velmab plus rest", ("velmab plus rest", "velmab monotherapy")),
         ("velmab (group A) or physician's choice of toremab or lunamab plus steroid (group B)",
          ("velmab", "toremab/lunamab plus steroid")),
     ],
@@ -186,3 +187,46 @@ def test_two_fractions_with_no_groups_to_go_by_are_asked_about():
         "control in 22 of 23 patients (96%)."
     ).listed
     assert found.needs == doubts.NOT_TWO_GROUPS
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Mean (SD) grip increased in the velmastat group (10.2 ± 3.3 vs. 13.8 ± 5.0 kg).",
+        "Cholesterol fell (mean difference -16, 95% CI -24 to -8) as compared to baseline. A "
+        "rise in iron was also seen with velmastat (mean difference 2.8, 95% CI 0.6 to 5.0).",
+    ],
+)
+def test_one_groups_own_change_is_not_the_effect(said):
+    found = parse(TWO + said)
+    assert {each.needs for each in found.listed} == {doubts.NOT_THE_ARMS}
+
+
+def test_one_sex_is_a_subgroup_unless_it_is_the_whole_trial():
+    said = "Weight fell more with velmastat among female adults (MD -2.0, 95% CI -3.5 to -0.5)."
+    assert parse(TWO + said).candidates[0].is_partial
+    assert not parse(TWO.replace("patients", "women") + said).candidates[0].is_partial
+
+
+def test_a_list_of_main_outcomes_is_not_one_outcome():
+    text = (
+        f"{TWO}Main outcomes were response, relapse, overall survival and toxicity. Overall "
+        "survival was longer with velmastat (HR 0.69, 95% CI 0.48-0.99)."
+    )
+    assert names(text) == ["overall survival"]
+
+
+def test_a_denied_rise_does_not_order_the_arms():
+    said = "There was no evidence that velmastat increased nausea (4/40 vs 6/40)."
+    (found,) = parse(TWO + said).candidates
+    assert (found.events_a, found.b_is_treated) == (4, False)
+
+
+def test_each_dose_has_one_name_throughout():
+    found = parse(
+        "We randomly assigned adults to velmab 15 mg, velmab 30 mg, or placebo. They were assigned "
+        "to velmab 15 mg plus cream (n=300), velmab 30 mg plus cream (n=297), or placebo plus "
+        "cream (n=304). Acne occurred in 30 (10%) of 300 in the velmab 15 mg plus cream group, 41 "
+        "(14%) of 297 in the velmab 30 mg plus cream group, and 6 (2%) of 304 in the placebo group."
+    ).candidates
+    assert [each.treatment for each in found] == [f"velmab {n} mg plus cream" for n in (15, 30)]

@@ -88,7 +88,7 @@ def usual_ticks(found: Found) -> list[Candidate]:
 def _may_be_meant(only: Candidate) -> bool:
     """A paper's one readable result may be a baseline figure, or a risk factor's."""
     is_stray = only.needs == NOT_THE_ARMS or (only.needs and only.source.title and not only.control)
-    return not (is_stray or is_too_certain(only))
+    return not (is_stray or is_too_certain(only) or (only.is_partial and only.source.title))
 
 
 def from_candidate(candidate: Candidate, tab: Answers) -> InHand:

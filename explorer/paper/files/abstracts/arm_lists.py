@@ -100,6 +100,13 @@ _NAME_ENDS = re.compile(
     r"respectively|died|to(?= [a-z]+ )|up to|per|between|was|were|had|delivered|applied|performed|"
     r"containing|\d[\w ]{3,14} apart)\b(?!-)"
 )
+_MANNER = (
+    r"(?:early|late|delayed|immediate|deep|moderate|prone|supine|restrictive|liberal|intensive|"
+    r"standard|conventional|open|laparoscopic|(?:high|low|intermediate|standard|reduced)(?:er)?"
+    r"(?:-\w+)?)"
+)
+# As in "early or delayed cord clamping".
+_SHARES_ITS_NOUN = re.compile(rf"{_MANNER} or {_MANNER}( .+)")
 _DUMMY = re.compile(r" (?:and|plus|with) placebo$")
 _BRACKET = re.compile(r" ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
 _SIZE = re.compile(
@@ -116,11 +123,12 @@ _COMPARES = re.compile(
 )
 _COMPARES_WITH = re.compile(
     r"(?i)\b(?:compar(?:e|ed|ing)|differences? between) (?:(?:the )?[a-z ,]{1,40}? of )?"
-    r"((?:(?!with )[\w-]+ ){1,5}?)(?:with|and|to) (?:that of |those of )?([\w -]+)"
+    r"((?:(?!with )[\w-]+ ){1,5}?)(?:with|and(?!.* with (?:usual|standard|placebo))|to) "
+    r"(?:that of |those of )?([\w -]+)"
 )
 _DESCRIBED = re.compile(
     rf"\b[Gg]roup[ -](?P<label>[A-Z]{{1,3}}|\d)"
-    rf"(?: \([^()]{{1,30}}\))?(?:,? {PEOPLE})?,? (?:received|"
+    rf"(?: \([^()]{{1,30}}\))?(?:,? (?:the )?{PEOPLE})?,? (?:receiv(?:ed|ing)|"
     r"underwent|(?:was|were) (?:given|administered|treated with)) "
     r"(?=(?P<what>(?:(?!,? (?:and|while|whereas) (?:\w+ ){0,3}[Gg]roup|, [Gg]roup).){3,120}))"
 )
@@ -184,6 +192,8 @@ def worded_list(sentence: str) -> Arms:
     )
     if not _OR.search(text) and sum(bool(re.search(r"[nN] ?= ?\d", each)) for each in asides) > 1:
         text = re.sub(r"(?<=\0.)(?: group)?,? and ", " or ", text, count=1)
+    if not _OR.search(text):
+        text = re.sub(r",? and (?=(?:a )?placebo\b)", ", or ", text, count=1)
     if " or to receive " in text:
         text = re.sub(r" with [\w -]{1,30} or [\w -]{1,30}(?= or to receive )", "", text)
     for opening in _LIST_OPENS:
@@ -278,6 +288,8 @@ def _names(items: list[str]) -> list[str]:
         names[-1] = _sum_of_parts(bare[-1])
     if all(map(_DUMMY.search, names)):
         names = [_DUMMY.sub("", name) for name in names]
+    if len(names) == 2 and (shared := _SHARES_ITS_NOUN.fullmatch(" or ".join(names))):
+        names[0] += shared[1]
     for place, name in enumerate(names):
         if not re.search("[A-Za-z]", name):
             # As in "the drug at 10 mg or 20 mg", and "10 mg or 20 mg of the drug".
@@ -292,7 +304,8 @@ def _names(items: list[str]) -> list[str]:
 
 def _told_apart(name: str, how: str) -> str:
     """A route goes before the name, and a dose or a time after it."""
-    return (f"{how} {name}" if how.isalpha() else f"{name} {how}").strip()
+    drug, plus, rest = name.partition(" plus ")
+    return (f"{how} {name}" if how.isalpha() else f"{drug} {how}{plus}{rest}").strip()
 
 
 def _sum_of_parts(item: str) -> str:
@@ -307,7 +320,9 @@ def _name(item: str) -> str:
     item = item if _HOW_GIVEN.sub("", opening).strip() or not rest else rest
     words = _NAME_ENDS.split(" " + _BEFORE_NAME.sub("", re.sub(r", +,|(?<= ) ", "", item[:200])))[0]
     words = " ".join(_BEFORE_NAME.sub("", _HOW_GIVEN.sub("", words)).split())
-    words = re.sub(r"(?<=placebo)s\b|(?<=plus|.and) of\b|(?<=\w) (?=[-,])", "", words).strip(" ,-")
+    words = re.sub(r"(?<=placebo)s\b|(?<=plus|.and) of\b|(?<=\w) (?=[-,])", "", words).strip(
+        ' ,-"“”'
+    )
     return mid_sentence(re.sub(r"(?:,? (?:and|plus|with|of|the)){1,3}$", "", words))
 
 

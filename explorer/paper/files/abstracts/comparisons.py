@@ -195,7 +195,7 @@ def with_its_own(text: str, arms: tuple[TrialArm, ...]) -> tuple[TrialArm, ...]:
     names += ["placebo"] * ("placebo" in text and "placebo" not in " ".join(names))
     own = distinct([TrialArm(name) for name in names[:MOST_ARMS]])
     known = {arm_named(arm.name, arms) for arm in own} - {None}
-    return own if len(own) > max(2, len(known)) else arms
+    return own if len(own) > max(2, len(known)) and len(known) < max(len(arms), 3) else arms
 
 
 def in_printed_order(first: TrialArm, second: TrialArm, arms: tuple[TrialArm, ...]) -> Compared:

@@ -29,7 +29,7 @@ _BY_CHANCE = re.compile(
 # Chance may also pick a sample, or split the data for a model.
 _NOT_ALLOCATION = re.compile(
     r"(?:non|not|quasi|pseudo|mendelian|without|no|un)[- ]?randoml?[yi]\w*|"
-    r"randomly[- ](?:select|sampl|chose|recruit|draw|pick|match|invit)|"
+    r"random(?:ly|i[sz]ed)[- ](?:select|sampl|chose|recruit|draw|pick|match|invit)|"
     r"(?:select|sampl|chose|recruit|draw|missing)\w* (?:at random|randomly)|"
     r"random\w+(?=.{0,90}(?:validation|derivation|test(?:ing)? (?:set|cohort)))"
 )
@@ -71,7 +71,7 @@ _SEEKS_LINKS = re.compile(
 )
 _OF_RISK_FACTORS = re.compile(
     r"^(?:[\w-]+ ){0,2}(?:predictors|risk factors for|factors associated)|\bpredicts\b|"
-    r"to predict|"
+    r"to predict|an? (?:independent )?risk factor for|"
     r"prognostic (?:value|impact|significance|factors|role)"
 )
 

@@ -75,8 +75,8 @@ def _descriptions(name: str, text: str) -> list[str]:
     patterns = (
         rf"\b{called} \((?![nN] ?=)([^();,]{{2,60}})",
         rf"([\w-]+) group \((?:the )?{called}[);,]",
-        rf"\b{called}(?: \([^()]{{1,30}}\))?(?: {PEOPLE})?,? (?:received|underwent|"
-        rf"(?:was|were) (?:given|treated with)) {_HAD}",
+        rf"\b{called}(?: \([^()]{{1,30}}\))?(?:,? (?:the )?{PEOPLE})?,? (?:receiv(?:ed|ing)|"
+        rf"underwent|(?:was|were) (?:given|treated with)) {_HAD}",
         rf"\b(?:using|received|with) ([\w -]{{2,50}}?) in the {called}",
     )
     found = (words for pattern in patterns for words in re.findall(pattern, text)[:2])

@@ -66,6 +66,7 @@ def of_something_else(text: str, results: list[Placed], arms: tuple[TrialArm, ..
         len(named) < 2
         and bool((is_bare and _HAS_BEARER.search(words)) or _has_other_baseline(words, arms))
     )
+    is_other = is_other or _is_groups_own_change(text, results, mentions)
     are_own = _are_each_arms_own(text, results, mentions if len(arms) == 2 else [])
     return [
         is_other
@@ -74,6 +75,25 @@ def of_something_else(text: str, results: list[Placed], arms: tuple[TrialArm, ..
         or (not each.is_by_arm and _is_over_time(text, end))
         for (_, end, each), is_own in zip(results, are_own, strict=True)
     ]
+
+
+def is_against_baseline(text: str) -> bool:
+    """For a trial whose arms are not known."""
+    words = without_brackets(text)
+    return bool(re.search(rf"{VERSUS} (?:the )?baseline", words)) and _has_other_baseline(words, ())
+
+
+def _is_groups_own_change(text: str, results: list[Placed], mentions: list[Mention]) -> bool:
+    """As in "strength increased in the exercise group (10 ± 3 vs. 14 ± 5)"."""
+    if not results or results[0][2].mean_a is None:
+        return False
+    start, end, _ = results[0]
+    ahead = [each for each in mentions if each.start < end + 25]
+    words = re.sub(
+        r"^(?:\w+: )?Compared (?:with|to) (?:baseline|run-in),", "", without_brackets(text)
+    )
+    is_alone = len(ahead) == 1 and ahead[0].end < start and text.startswith(" group", ahead[0].end)
+    return is_alone and bool(_CHANGED.search(text, 0, start)) and not _BETWEEN.search(words)
 
 
 def _has_other_baseline(words: str, arms: tuple[TrialArm, ...]) -> bool:

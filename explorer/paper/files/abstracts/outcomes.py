@@ -62,6 +62,7 @@ _SUBGROUP = re.compile(
 )
 _OF_ALL = re.compile(r"\b(?:overall(?! surv| resp)|whole|entire|all (?:patients|participants))\b")
 _A_TIME = re.compile(rf"(?<![\w.-])\d[\d.]* ?(?:{PERIOD}s?|h|hrs?|min)\b|\b{PERIOD} \d+\b")
+_ONE_SEX = re.compile(r"\b(?:among|in) ((?:fe)?male\w*|girls|boys|men)\b")
 _INTERACTION = re.compile(
     r"(?:for|the) interaction\b(?! (?:of|between|with))|for (?:the )?interaction"
 )
@@ -135,6 +136,7 @@ def outcomes_in(
         may_be_part = run[0][2].control and (is_later or (runs[1:] and not own.is_primary))
         among = _AMONG.search(without_arms(bare[since:until], arms)) if may_be_part else None
         part = _SUBGROUP.search(text, since, until) or among or _INTERACTION.search(text)
+        part = part or _of_one_sex(text, since, until, facts)
         # What opens a sentence holds for all of it.
         if part := part or (None if _OF_ALL.search(text, since, until) else opening):
             own = replace(own, subgroup=part[part.lastindex].strip() if part.lastindex else "")
@@ -148,6 +150,13 @@ def outcomes_in(
                 own = NamedOutcome(f"{name} {whole}" if is_grade else name, subgroup=own.subgroup)
             yield replace(own, name=label or own.name)
         since, last = until, replace(own, name=labels[-1] or own.name)
+
+
+def _of_one_sex(text: str, start: int, end: int, facts: TrialFacts) -> re.Match[str] | None:
+    """Unless the trial was of no others."""
+    sex = _ONE_SEX.search(text, start, end)
+    before = facts.summary.partition(text[:60].lower())[0] if sex and facts.is_trial else "men"
+    return None if re.search(r"\b(?:(?:wo)?men|(?:fe)?males?|girls|boys)\b", before) else sex
 
 
 def _after(last: NamedOutcome, own: NamedOutcome, words: str) -> NamedOutcome:

@@ -174,8 +174,7 @@ def _next_run(
         if not _are_joined(text, one, other, mentions):
             break
         alike.append(other)
-    if most < 3 and alike[2:] and all(" vs" in _gap(text, *two) for two in pairwise(alike)):
-        # There are more arms than are known.
+    if most < 3 and alike[2:] and _are_three_arms(text, alike, is_last=not figures[3:]):
         return [], []
     if ending(_TWO_OUTCOMES, text, figures[0].start, 90):
         before = []
@@ -191,6 +190,12 @@ def _next_run(
     is_pair = is_pair or (_VERSUS.search(gap) and not _is_listed(text, alike[1:3])) or " vs" in gap
     is_pair = is_pair or (alike[0].kind == "mean" and re.search(r"\band\b", gap) and not goes_on)
     return alike[:2] if is_pair else [], []
+
+
+def _are_three_arms(text: str, run: list[OwnFigure], *, is_last: bool) -> bool:
+    """As in "5 vs. 6 vs. 9", and "5 with A and 6 with B, compared with 9"."""
+    first, second = (_gap(text, *two) for two in pairwise(run))
+    return (" vs" in first and " vs" in second) or bool(is_last and _VERSUS.search(second))
 
 
 def _owners(

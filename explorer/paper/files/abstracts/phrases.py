@@ -14,8 +14,9 @@ _VERB = (
     r"rose|remained|experienced|achieved|reached|showed|showing|found|produced|yielded|yielding|"
     r"giving|resulted|led(?! to (?:death|disc|treat))|revealed|demonstrated|included|reported)"
 )
+_LOWER = r"lower(?! (?:resp|limb|extrem|urin|back))"
 _COMPARATIVE = (
-    r"(?:lower(?! (?:resp|limb|extrem|urin|back))|higher|longer|shorter|greater|smaller|larger|"
+    rf"(?:{_LOWER}|higher|longer|shorter|greater|smaller|larger|"
     r"similar|fewer|more|less|rarer|commoner|better|worse|comparable|superior|non-?inferior|"
     r"reduced|increased|decreased|improved|prolonged|lowered|shortened|significant(?:ly)?)"
 )
@@ -75,8 +76,8 @@ _LEADS_TO_NAME = re.compile(
     rf"in terms of|"
     r"for(?= change in)|likely to(?: be| have)?|ratios? (?:of|for)|only for|better|"
     rf"effects? (?:of [^,]{{1,40}}?|{GAP}) on|"
-    r"(?<!or )(?<!was )(?<!were )(?:lower|higher|longer|shorter|greater|fewer|similar)(?! than)|"
-    rf"(?:there|events?|effects?|{GAP}) ?(?:was|were)|{GAP} *for|"
+    rf"(?<!or )(?<!was )(?<!were )(?:{_LOWER}|higher|longer|shorter|greater|fewer|"
+    rf"similar)(?! than)|(?:there|events?|effects?|{GAP}) ?(?:was|were)|{GAP} *for|"
     rf"non-?inferior\w* [^,]{{0,40}}?for) "
 )
 _ENDS_NAME = re.compile(
@@ -111,7 +112,8 @@ _AFTER_NAME = re.compile(
     rf"measured|indicated)|adjusted|among|according|in {PEOPLE} with|"
     r"in the (?:\S+ ){1,3}(?:population|cohort|analysis))\b.*|, (?:with|as|at|in|an?|the)\b.*|"
     rf" in {COUNT}(?: patient| participant)?$| (?:at|by|through) {PERIOD}$|"
-    r"(?:[ ,.(]|\b(?:and|or|with|of|in|for|the|an?|to|by|at|as|from|that|who|on|over|after)\b)+$"
+    r"(?:[ ,.(]|(?<!-)\b(?:and|or|with|of|in|for|the|an?|to|by|at|as|from|that|who|on|over|"
+    r"after)\b)+$"
 )
 _NOT_A_NAME = re.compile(
     rf"(?i)^[^a-z]*$|^{COUNT}(?: {PERIOD}s?)?$|^(?:at|after|most|more|less|fewer|among|no|there|"
@@ -130,7 +132,7 @@ _NOT_A_NAME = re.compile(
     r"treat|medic))|subgroups?|non-?inferiority|population|cohort|per[- ]protocol|"
     r"intent\w*[- ]to[- ]treat|stud(?:y|ies)$|outcomes$|probability|"
     r"(?-i:(?!ORR)[a-zA-Z]?(?:[HOR]R|MD|RD)s?|CIs?))\b|"
-    rf"^[a-z]+(?:ed|ly)$|\d-?[mµμ]g\b|^(?:[\w-]+ ){{1,2}}{PEOPLE}\b|[()=:]"
+    rf"^[a-z]+(?:ed|ly)$|\d-?[mµμ]g\b|^(?:[\w-]+ ){{1,2}}{PEOPLE}\b|[()=:±]"
 )
 _ABOUT = re.compile(
     r"with respect to (.*)|"
@@ -188,7 +190,8 @@ def _name_in_body(clause: str, arms: tuple[TrialArm, ...], *, is_item: bool) -> 
     if (subject := _SUBJECT.match(clause)) and (name := tidied(subject[1].partition(GAP)[0], arms)):
         return name
     starts = [each.end() for each in _LEADS_TO_NAME.finditer(clause)]
-    if is_item and not re.search(rf"\b{_VERB}\b|^ *with\b|^ *reduced .* by", clause):
+    item = re.sub(rf"(?<={GAP}) (?:was|were) (?:the )?most common.*", "", clause)
+    if is_item and not re.search(rf"\b{_VERB}\b|^ *with\b|^ *reduced .* by", item):
         starts = [0]
     names = [tidied(_ENDS_NAME.split(clause[start:])[0], arms) for start in starts[-6:]]
     # In "reduced death and the risk of stroke", the last name is a part of the first.

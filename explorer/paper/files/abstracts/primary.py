@@ -190,15 +190,23 @@ def outcomes_by_title(sentences: list[str]) -> dict[str, str]:
 def _names(defined: re.Match[str]) -> list[str]:
     # An "and" within a name in title case, as many tests and scales have, parts nothing.
     words = re.sub(r"\b([A-Z][a-z]+) and (?=[A-Z][a-z]+\b(?!-))", r"\1&&", defined["what"])
-    parts = (
-        _NEXT_OUTCOME.split(words, 2) if defined.groupdict().get("plural") is not None else [words]
-    )
+    parts = _several(words) if defined.groupdict().get("plural") is not None else [words]
     names = [_AFTER_NAME.split(_BEFORE_NAME.sub("", each))[0].strip(" ,") for each in parts]
     names = [re.sub(r"^died\b", "death", name).replace("&&", " and ") for name in names]
     names = [name for name in names if not (_NOT_A_NAME.match(name) or MENTIONED.search(name))]
     opens = re.search(r"(?:^|: )$", defined.string[: defined.start("what")])
     names = [mid_sentence(name) if opens and words.startswith(name) else name for name in names]
     return [name[:200] for name in names if name[1:]]
+
+
+def _several(words: str) -> list[str]:
+    """Commas part outcomes only where they cannot be a composite's, or lead to more about one."""
+    parts = _NEXT_OUTCOME.split(words, 2)
+    items = re.split(",? and |, ", words)
+    are_short = all(len(each.split()) < 5 and not _AFTER_NAME.search(f" {each}") for each in items)
+    if items[3:] and are_short and not re.search(r"composite|\bor\b|:|\d", words):
+        return items
+    return parts if parts[1:] or words.count("&&") != 1 else words.split("&&")
 
 
 def _outcome(

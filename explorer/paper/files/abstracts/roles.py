@@ -17,7 +17,7 @@ from explorer.paper.files.abstracts.controls import CONTROL
 from explorer.paper.files.abstracts.crediting import Clause, risks_in, signs_in
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.from_arms import sized
-from explorer.paper.files.abstracts.other_contrasts import of_something_else
+from explorer.paper.files.abstracts.other_contrasts import is_against_baseline, of_something_else
 from explorer.paper.files.abstracts.owners import FigurePair
 from explorer.paper.files.abstracts.signs import leaning, sign_is_in_doubt
 from explorer.paper.files.abstracts.text import Placed, ending
@@ -53,6 +53,8 @@ class Habits:
     last: Compared | None = None
     # Those of the sentence before.
     figures: list[FigurePair] = field(default_factory=list)
+    # Whether the last results compared something other than the arms.
+    were_of_others: bool = False
 
 
 def with_arms(
@@ -64,7 +66,13 @@ def with_arms(
     if _are_within_arms(text, results, arms):
         results = [each for each in results if not each[2].is_by_arm]
     pairs = compared_in(text, results, figures or habits.figures, arms, label) if results else ()
-    others = of_something_else(text, results, arms) if arms else [False] * len(results)
+    if arms:
+        others = of_something_else(text, results, arms)
+    else:
+        others = [facts.is_trial and is_against_baseline(text)] * len(results)
+    if habits.were_of_others and " also " in text and not re.search(SETS_AGAINST, text):
+        others = [True] * len(results)
+    habits.were_of_others = all(others)
     of_counts = {c.counts[:2]: _by_own_words(c, arms) for c in clauses.values() if c.counts}
     for (start, end, candidate), pair, is_other in zip(results, pairs, others, strict=True):
         if is_other:

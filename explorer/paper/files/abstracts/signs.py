@@ -63,7 +63,13 @@ def is_size_of_fall(text: str, place: int) -> bool:
 
 def did_better(words: str, start: int, end: int) -> bool:
     """Whether the arm that is named from `start` to `end` is said to have won."""
-    return bool(ending(_WINS_BEFORE, words, start) or _WINS_AFTER.match(words, end))
+    won = ending(_WINS_BEFORE, words, start) or _WINS_AFTER.match(words, end)
+    return bool(won) and not _is_denied(words, start)
+
+
+def _is_denied(words: str, place: int) -> bool:
+    """Whether the clause that holds this place opens with a denial or a supposition."""
+    return bool(_NOT_ASSERTED.search(re.split(r"[;,] |\bbut ", words[:place])[-1]))
 
 
 def leaning(words: str, measure: str, is_event_free: bool | None) -> int:
@@ -83,7 +89,8 @@ def leaning(words: str, measure: str, is_event_free: bool | None) -> int:
 def leaning_alone(words: str, start: int, end: int) -> int:
     """As `leaning`, for the one arm that is named, from `start` to `end`, before its figures."""
     if caused := _CAUSED.match(words, end):
-        return 0 if _COMPARATIVE.search(f"{words} than") else 1 if caused["up"] else -1
+        is_unsure = _COMPARATIVE.search(f"{words} than") or _is_denied(words, start)
+        return 0 if is_unsure else 1 if caused["up"] else -1
     is_baseline = re.search(rf"(?i){SETS_AGAINST}", words[:start])
     return 0 if is_baseline else leaning(f"{words} than", "", is_event_free=False)
 
