@@ -369,3 +369,22 @@ def test_a_table_copied_from_a_web_page_keeps_its_spans_and_marks(page, app_url,
     (field(page, "Abstract") if place else page.get_by_role("searchbox")).focus()
     page.keyboard.press("ControlOrMeta+v")
     expect(tick(page, "Glucose")).to_have_accessible_name(re.compile(r"week 8.*88\.1.*95\.3"))
+
+
+def test_a_cohort_study_is_a_link_until_the_reader_says_otherwise(page, app_url):
+    paste(
+        page,
+        app_url,
+        "In this invented cohort study, velmastat was associated with a lower risk of dementia "
+        "(adjusted hazard ratio 0.62; 95% CI 0.50 to 0.77).",
+    )
+    use(page)
+    expect(page.get_by_label("Groups picked by chance")).to_have_value("no")
+    better(page, "Lower")
+    press(page, "See what it means")
+    expect(page.get_by_text("This can show a link, but not that").first).to_be_visible()
+    page.go_back()
+    choose(page, "Groups picked by chance", "Yes")
+    press(page, "See what it means")
+    expect(page.get_by_text("would almost certainly lower the chance").first).to_be_visible()
+    expect(page.get_by_text("does not show that these groups")).to_have_count(0)
