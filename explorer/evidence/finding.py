@@ -156,7 +156,8 @@ def _one_finding(study: Study) -> Finding:
         events=_events(study),
         participants=_participants(study),
         title=study.title,
-        question=study.question or f"What is the effect of {study.treatment} on {study.outcome}?",
+        question=study.question
+        or usual_question(study.treatment, study.outcome, causal=study.randomised),
         year=study.year,
         population=study.population,
         treatment=study.treatment,
@@ -175,6 +176,12 @@ def _one_finding(study: Study) -> Finding:
     )
     require_subgroups(finding, finding.subgroups)
     return finding
+
+
+def usual_question(treatment: str, outcome: str, *, causal: bool) -> str:
+    if causal:
+        return f"What is the effect of {treatment} on {outcome}?"
+    return f"Is there a link between {treatment} and {outcome}?"
 
 
 def likelihood_of(study: Study) -> Likelihood:

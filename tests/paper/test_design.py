@@ -4,6 +4,7 @@ import pytest
 
 import explorer
 from explorer.applet.words.plain import plain_answer
+from explorer.cli import main
 from explorer.errors import InputError
 from explorer.paper.files import doubts
 from explorer.paper.forms.prefill import draft_of
@@ -76,6 +77,20 @@ def test_the_plain_answer_claims_no_cause():
         "The chance of dementia is almost certainly lower with velmastat.",
         "This can show a link, but not that velmastat is the cause.",
     ]
+
+
+def test_a_patients_page_promises_nothing_from_a_link(tmp_path):
+    pages = {}
+    for randomised in ("yes", "no"):
+        study = explorer.confirm(the_result(""), better="lower", randomised=randomised)
+        explorer.save_study(study, path := tmp_path / "study.toml")
+        page = tmp_path / "page.html"
+        main(["read", str(path), "--baseline-risk", "0.2", "--patient-page", str(page)])
+        pages[randomised] = page.read_text("utf-8")
+    for causal in ("people treated, one fewer", "What is the effect of"):
+        assert causal in pages["yes"]
+        assert causal not in pages["no"]
+    assert "Is there a link between" in pages["no"]
 
 
 def test_the_reader_has_the_last_word():

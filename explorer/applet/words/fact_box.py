@@ -49,7 +49,7 @@ def fact_box_refusal(reading: Reading) -> str:
 
 
 def nnt_in_words(row: Reading, absolute: Absolute) -> str:
-    if side_shown(row) == 0 or abs(change_of(absolute)) < 1e-6:
+    if not row.finding.causal or side_shown(row) == 0 or abs(change_of(absolute)) < 1e-6:
         return ""
     count, is_more = needed(change_of(absolute)), change_of(absolute) > 0
     if risk_measure(row.finding) == "rate":

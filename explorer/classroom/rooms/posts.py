@@ -17,6 +17,7 @@ from explorer.classroom.rooms.records import Belief
 from explorer.classroom.rooms.summary import threshold_side
 from explorer.errors import InputError
 from explorer.evidence.base import Record
+from explorer.evidence.finding import usual_question
 
 LARGEST_EVIDENCE = 200_000
 MOST_TERMS = 32
@@ -125,7 +126,7 @@ def with_outcome_picked(finding: Finding, outcome_id: str | None) -> Finding:
     if finding.position == 0:
         return finding
     return replace(
-        finding, question=f"What is the effect of {finding.treatment} on {finding.outcome}?"
+        finding, question=usual_question(finding.treatment, finding.outcome, causal=finding.causal)
     )
 
 

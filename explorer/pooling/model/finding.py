@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from explorer.applet.reader.choices import threshold_size
 from explorer.applet.reader.records import Finding, ForestLine, Interval
+from explorer.evidence.finding import usual_question
 from explorer.evidence.results import Counts
 from explorer.pooling.model import words
 from explorer.pooling.model.disagreement import contradiction, shares
@@ -17,9 +18,9 @@ MOST_IN_A_FOREST = 150
 def pooled_finding(pool: Pool, command: Sequence[str] = ()) -> Finding:
     """`command` holds the words that name the trials; those for the choices are added here."""
     collection, clash = pool.collection, contradiction(pool)
-    question = (
-        collection.question
-        or f"What is the effect of {collection.treatment} on {collection.outcome}?"
+    causal = all(trial.randomised for trial in pool.used)
+    question = collection.question or usual_question(
+        collection.treatment, collection.outcome, causal=causal
     )
     new, mcid = pool.target == "new_setting", collection.example_mcid
     about = "in a new setting" if new else "on average over the trials"
@@ -41,7 +42,7 @@ def pooled_finding(pool: Pool, command: Sequence[str] = ()) -> Finding:
         outcome=collection.outcome,
         time_span=collection.time_span,
         pooled=True,
-        causal=all(trial.randomised for trial in pool.used),
+        causal=causal,
         forest=_forest(pool),
         control_risk=_control_risk(pool),
         evidence_name="the pooled evidence",
