@@ -110,6 +110,7 @@ def test_a_group_with_two_names_is_one_arm(methods, arms):
         ("either oral or intravenous zinc prior to surgery", ("oral zinc", "intravenous zinc")),
         ("removal at 6 hours vs 12 hours", ("removal at 6 hours", "removal at 12 hours")),
         ("early or delayed cord clamping", ("early cord clamping", "delayed cord clamping")),
+        ("velmab for 6 weeks or 12 weeks of rest", ("velmab", "rest")),
         ("gentle, guided, indoor walking (n = 60), or rest (n = 58)", ("indoor walking", "rest")),
         ("velmab monotherapy or velmab plus rest", ("velmab plus rest", "velmab monotherapy")),
         ("velmab (group A) or physician's choice of toremab or lunamab plus steroid (group B)",

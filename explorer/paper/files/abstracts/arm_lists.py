@@ -224,9 +224,9 @@ def worded_list(sentence: str) -> Arms:
     if [bool(arm.size) for arm in arms] == [True, False, True]:
         # As in "A (n = 60) or B or C (n = 58)", where B and C are one arm.
         arms[1:] = [replace(arms[2], name=f"{arms[1].name}/{arms[2].name}")]
-    if [bool(arm.size) for arm in arms[:3]] == [False, False, True] and arms[-1].size:
+    elif [bool(arm.size) for arm in arms] == [False, False, True, True] and not DOSES.search(text):
         # As in "gentle, guided, daily walks (n = 60) or rest (n = 58)", where commas part no arms.
-        return tuple(arms[2:]) if len(arms) == 4 else tuple(arms)
+        del arms[:2]
     return tuple(arms)
 
 
@@ -277,7 +277,7 @@ def _names(items: list[str]) -> list[str]:
     if len(set(lengths)) == len(items):
         return lengths
     first = re.search(rf" (at|after|for) \d+ {PERIOD}s?$", items[0]) if items else None
-    if first and len(lengths) == len(items) - 1:
+    if first and len(lengths) == len(items) - 1 and " of " not in "".join(items[1:]):
         # As in "removal at 6 hours or 12 hours".
         name = _name(items[0])
         return [name + first[0], *(f"{name} {first[1]} {each}" for each in lengths)]
@@ -320,9 +320,8 @@ def _name(item: str) -> str:
     item = item if _HOW_GIVEN.sub("", opening).strip() or not rest else rest
     words = _NAME_ENDS.split(" " + _BEFORE_NAME.sub("", re.sub(r", +,|(?<= ) ", "", item[:200])))[0]
     words = " ".join(_BEFORE_NAME.sub("", _HOW_GIVEN.sub("", words)).split())
-    words = re.sub(r"(?<=placebo)s\b|(?<=plus|.and) of\b|(?<=\w) (?=[-,])", "", words).strip(
-        ' ,-"“”'
-    )
+    words = re.sub(r"(?<=placebo)s\b|(?<=plus|.and) of\b|(?<=\w) (?=[-,])", "", words)
+    words = words.strip(' ,-"“”')
     return mid_sentence(re.sub(r"(?:,? (?:and|plus|with|of|the)){1,3}$", "", words))
 
 

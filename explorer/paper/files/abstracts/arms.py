@@ -18,12 +18,13 @@ _STOP = (
 _WORD = rf"{_STOP}[A-Za-z][\w-]{{0,30}}(?:/[A-Za-z]{{2,20}}\b)?"
 _DOSE = r"\d[\d.]{0,5}[ -]?(?:mg|[µμ]g|g|IU)(?:/kg)?\b"
 _NAME = rf"(?:{_DOSE}|\d+-[a-zµμ][\w-]+|{_WORD})(?: (?:\+ )?(?:{_DOSE}|{_WORD})){{0,4}}"
+_BEFORE_GROUP = (
+    r"(?:\b(?:[Tt]he|in|vs\.?|versus|than) |\(|(?:^|: )(?=[A-Z]{2})|"
+    r"(?:(?<=\) )|(?<=group ))(?:and|or) (?:an? )?)(?:respective |intention-to-treat )?"
+)
 _GROUP = re.compile(
-    rf"(?:\b(?:[Tt]he|in|vs\.?|versus|than) |\(|(?:^|: )(?=[A-Z]{{2}})|"
-    r"(?:(?<=\) )|(?<=group ))(?:and|or) (?:an? )?)(?:respective |"
-    rf"intention-to-treat )?({_NAME})[ -](?:group|arm|"
-    r"condition)\b(?! \d| diff)|\b([Gg]roup (?:[A-Z]|[1-6](?![.,/]\d|%| of | patients|"
-    r" h\b)))\b(?!-)"
+    rf"{_BEFORE_GROUP}({_NAME})[ -](?:group|arm|condition)\b(?! \d| diff)|"
+    r"\b([Gg]roup (?:[A-Z]|[1-6](?![.,/]\d|%| of | patients| h\b)))\b(?!-)"
 )
 _MAY_NAME = re.compile("roup|arm|condition")
 _GROUPS = re.compile(rf"\b(?:in|between|for) the ({_NAME}) (?:and|vs\.?|versus) ({_NAME}) groups")

@@ -106,13 +106,7 @@ def outcomes_in(
         others = others if run[0][2].is_by_arm else others[:-2] * (len(others) > 3)
         if others and (fence := _NEXT_OUTCOME.search(bare, others[-1], start)):
             since = fence.start()
-        if tests := [*AFTER_A_TEST.finditer(text, since, start)]:
-            # A result that could not be read keeps its name to itself.
-            ahead = without_arms(bare[tests[-1].end() : start].replace("\0", GAP), arms)
-            has_interval = INTERVAL_NAME.search(text, since, tests[-1].start())
-            since = (
-                tests[-1].end() if has_interval and ahead.strip(f" {GAP}") in ("", "and") else since
-            )
+        since = _after_unread(text, bare, since, start, arms)
         clauses = _clauses(bare, since, start, until if run[-1][2].is_by_arm else end)
         starts = [clauses[0][0], *(min(one[1], other[0]) for one, other in pairwise(run))]
         labels = [_labelled(text, at, each[1], arms) for at, each in zip(starts, run, strict=True)]
@@ -152,21 +146,29 @@ def outcomes_in(
         since, last = until, replace(own, name=labels[-1] or own.name)
 
 
+def _after_unread(text: str, bare: str, since: int, start: int, arms: tuple[TrialArm, ...]) -> int:
+    """A result that could not be read keeps its name from the one that follows it at once."""
+    tests = [*AFTER_A_TEST.finditer(text, since, start)]
+    if not (tests and INTERVAL_NAME.search(text, since, tests[-1].start())):
+        return since
+    between = without_arms(bare[tests[-1].end() : start].replace("\0", GAP), arms)
+    return tests[-1].end() if between.strip(f" {GAP}") in ("", "and") else since
+
+
 def _of_one_sex(text: str, start: int, end: int, facts: TrialFacts) -> re.Match[str] | None:
     """Unless the trial was of no others."""
     sex = _ONE_SEX.search(text, start, end)
-    before = facts.summary.partition(text[:60].lower())[0] if sex and facts.is_trial else "men"
+    if sex is None or not facts.is_trial:
+        return None
+    before = facts.summary.partition(text[:60].lower())[0]
     return None if re.search(r"\b(?:(?:wo)?men|(?:fe)?males?|girls|boys)\b", before) else sex
 
 
 def _after(last: NamedOutcome, own: NamedOutcome, words: str) -> NamedOutcome:
     """A later item of a list may leave out the outcome, or the first words of its name."""
     if not own.name:
-        return (
-            own
-            if _says_more(words)
-            else replace(last, name=_at_own_time(last.name, words), subgroup=None)
-        )
+        name = _at_own_time(last.name, words)
+        return own if _says_more(words) else replace(last, name=name, subgroup=None)
     is_item = re.sub(r"^(?:and|or) ", "", words.strip(f" ,.{GAP}")).lower() == own.name.lower()
     if is_item and (lacking := _WITHOUT.match(last.name)):
         return replace(own, name=lacking[0] + own.name)
