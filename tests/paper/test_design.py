@@ -103,3 +103,23 @@ def test_the_reader_has_the_last_word():
     assert not study_from(draft_of(typed)).randomised
     with pytest.raises(InputError, match="randomised=no"):
         explorer.confirm(found, better="lower", randomised="perhaps")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Old age (OR 1.10, 95% CI 1.02-1.19) and gout (OR 1.28, 95% CI 1.05-1.57) were "
+        "independently associated with a higher risk of falls.",
+        "The risk factors for falls were old age (OR 1.10, 95% CI 1.02-1.19) and gout (OR 1.28, "
+        "95% CI 1.05-1.57).",
+    ],
+)
+def test_a_risk_factor_is_not_the_outcome(said):
+    found = explorer.parse(f"We did a cohort study. {said}").candidates
+    assert [each.outcome for each in found] == ["falls", "falls"]
+    assert found[1].treatment == "gout"
+
+
+def test_an_exposure_that_opens_the_sentence_is_not_the_outcome():
+    said = "Use of velmastat was significantly associated with reduced falls (OR 0.71; 0.55-0.92)."
+    assert explorer.parse(f"We did a cohort study. {said}").candidates[0].outcome == "falls"

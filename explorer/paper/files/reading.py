@@ -21,6 +21,7 @@ from explorer.paper.files.raw_figures import with_raw_figures_checked
 from explorer.paper.files.result_tables.main_rows import with_main_rows
 from explorer.paper.files.result_tables.reader import results_in_tables
 from explorer.paper.files.result_tables.survey import MOST_CELLS, laid_out, with_facts_of_tables
+from explorer.paper.files.risk_factors import with_outcome_of_factor
 
 LONGEST_TEXT = 200_000
 TOO_LONG = f"text can be at most {LONGEST_TEXT:,} characters; paste the abstract or a table"
@@ -102,6 +103,8 @@ def read_document(document: Document) -> Found:
 
 def _in_prose(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
     found = [with_raw_figures_checked(each, facts) for each in results_in(parts, facts)]
+    if not facts.design.is_randomised:
+        found = list(map(with_outcome_of_factor, found))
     return in_context.with_signs_checked(found, parts)
 
 
