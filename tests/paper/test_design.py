@@ -27,6 +27,10 @@ def the_result(methods, after=""):
         "We matched users to others by propensity score.",
         "This was a non-randomised trial in 200 adults.",
         "Methods: A randomized sample of 900 adults was studied.",
+        "Adults were randomly divided into two groups by odd and even hospital numbers.",
+        "Methods: We followed those who declined randomisation in a trial.",
+        "We used data from the ASH randomised trial of aspirin, in which drug use was recorded.",
+        "We compared 140 adults with the placebo group of an earlier trial.",
         "We used Mendelian randomization.",
         "We linked the national registry to pharmacy records.",
         "Methods: We studied 900 adults who were seen at one hospital.",
@@ -56,7 +60,10 @@ def test_groups_that_chance_did_not_pick_give_only_a_link(methods):
         "Adults from a prospective cohort were randomised to velmastat or usual care.",
         "Methods: This was a placebo-controlled trial. It was retrospectively registered.",
         "Methods: Randomly selected villages were randomly allocated to velmastat or nothing.",
-        "In a post hoc analysis of a randomised trial, we compared the arms after ten years.",
+        "In a post hoc analysis of a trial, adults had been randomised to velmastat or usual care.",
+        "Design: Randomised controlled trial nested within a prospective cohort study.",
+        "Methods: Adults were allocated by minimisation to velmastat or usual care.",
+        "Our systematic review found 12 RCTs. We had planned to include non-randomised studies.",
         "The trial's model allowed for risk factors.",
         "We did a meta-analysis of 9 randomised trials.",
     ],
@@ -123,3 +130,15 @@ def test_a_risk_factor_is_not_the_outcome(said):
 def test_an_exposure_that_opens_the_sentence_is_not_the_outcome():
     said = "Use of velmastat was significantly associated with reduced falls (OR 0.71; 0.55-0.92)."
     assert explorer.parse(f"We did a cohort study. {said}").candidates[0].outcome == "falls"
+
+
+@pytest.mark.parametrize("opening", ["This was a post hoc analysis of a trial. ", ""])
+def test_users_and_non_users_are_not_a_trials_arms(opening):
+    found = explorer.parse(
+        f"{opening}Patients were randomised to velmastat or placebo. The primary outcome was "
+        "stroke. Stroke occurred in 300 of 3000 antacid users and 450 of 6000 non-users (adjusted "
+        "HR 1.30, 95% CI 1.12 to 1.51)."
+    )
+    assert {each.arms for each in found.listed} == {("", "")}
+    for each in found.listed:
+        assert not explorer.confirm(each, better="lower").randomised

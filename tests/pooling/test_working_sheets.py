@@ -467,6 +467,7 @@ def test_unused_baseline_rows_are_named_however_many_notes_were_followed(saved):
     [
         ("Design", "RCT", "cohort", "Case-control"),
         ("Study type", "randomised", "Retrospective cohort study", "quasi-experimental"),
+        ("Study design", "double-blind, parallel", "Registry", "PSM"),
         ("Randomised?", "Y", "N", "no"),
         ("NOS score", "", "7", "8"),
         ("Notes", "second cohort of the trial", "non-randomised", "observational, adjusted"),

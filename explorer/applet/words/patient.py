@@ -85,4 +85,6 @@ def risk_sentences(reading: Reading, crowd: int) -> list[str]:
     nnt = nnt_sentence(reading.family.scale.sign, absolute)
     if risk_measure(reading.finding) == "rate":
         nnt = "These are events, not people: one person can have several."
+    elif not reading.finding.causal:
+        nnt = "A link gives no number needed to treat."
     return [crowd_sentence(reading, absolute, crowd), nnt, assumed_sentence(reading, absolute)]

@@ -101,11 +101,11 @@ FIELDS = {
 }
 ARMS_AND_OUTCOME = ("treatment", "control", "outcome", "time_span")
 DETAILS = (
+    "randomised",
     "title",
     "population",
     "participants",
     "all_events",
-    "randomised",
     "stopped_early",
     "margin",
     "citation",

@@ -38,7 +38,7 @@ def draft_from(candidate: Candidate) -> Draft:
         "title": candidate.title,
         "citation": candidate.citation,
         "all_events": candidate.all_events,
-        "randomised": "no" if set(doubts.ABOUT_RANDOMISING) & set(candidate.cautions) else "yes",
+        "randomised": "yes" if _is_of_randomised_groups(candidate) else "no",
         "stopped_early": "yes" if doubts.STOPPED_EARLY in candidate.cautions else "no",
         "participants": candidate.participants,
         "treatment": candidate.treatment,
@@ -65,6 +65,12 @@ def draft_from(candidate: Candidate) -> Draft:
         cautions=tuple(each for each in candidate.cautions if each not in passing),
         kept={"details": f"Read from: “{''.join(excerpt_of(candidate))[:1900]}”"},
     )
+
+
+def _is_of_randomised_groups(found: Candidate) -> bool:
+    """A trial's risk factors are no more randomised than a cohort's."""
+    is_marked = set(doubts.ABOUT_RANDOMISING) & set(found.cautions)
+    return not (is_marked or found.needs == doubts.NOT_THE_ARMS)
 
 
 def draft_of(study: Study) -> Draft:

@@ -11,7 +11,7 @@ from explorer.paper.forms.draft import FieldError
 from explorer.paper.forms.swapping import mirrored
 from explorer.paper.forms.trials import arms_relation, as_one_trial
 from explorer.paper.page.listing import retraction
-from explorer.paper.page.result_card import ROLES, USUAL, ResultCard, ask_for
+from explorer.paper.page.result_card import ROLES, ResultCard, ask_for
 from explorer.paper.page.results import InHand
 from explorer.ui.answers import Answers
 from explorer.ui.controls import button, error_line
@@ -31,13 +31,10 @@ class Confirming:
         self._arms_answer = f"arms:{self.answers.scope}"
         self._form = form = Form(self.answers)
         self.is_swapped = bool(self.answers.get("swapped"))
-        ask_for(form, lead.draft, OF_THE_TRIAL[:2], is_turned=self.is_swapped)
-        is_unusual = any(
-            self.answers.get(name, lead.draft.text(name)) not in ("", USUAL[name])
-            for name in ("randomised", "stopped_early")
-        )
-        with form.more("More about the trial", is_open=is_unusual):
-            ask_for(form, lead.draft, OF_THE_TRIAL[2:])
+        ask_for(form, lead.draft, OF_THE_TRIAL[:3], is_turned=self.is_swapped)
+        has_stopped = self.answers.get("stopped_early", lead.draft.text("stopped_early")) == "yes"
+        with form.more("More about the trial", is_open=has_stopped):
+            ask_for(form, lead.draft, OF_THE_TRIAL[3:])
         self._labels = {
             mirrored(name) if self.is_swapped else name: each for name, each in form.values.items()
         }

@@ -26,6 +26,12 @@ _HOLDS_NOTES = re.compile(
 )
 # A heading that is a note on the rows that say yes.
 _ASKS = re.compile(r"(?i)\b(?:sem?|medians?|cluster(?:ed)?)\b")
+_DESIGN = re.compile(r"(?i)(?:study |trial )?design|study type|type of study")
+_OF_A_TRIAL = re.compile(
+    r"(?i)rct|random|parallel|cross-? ?over|cluster|factorial|wedge|blind|placebo|open|phase|"
+    r"pragmatic|superior|inferior|equivalence|pilot|\barms?\b|^(?:r|[sd]b\w*|pg|co|x|trial|\W*)$|"
+    r"^r\b"
+)
 # Scales of quality that are only for studies with no randomisation.
 _RATES_OBSERVATIONS = re.compile(r"(?i:newcastle|robins)|\bNOS\b")
 _PLACES = re.compile(r"(?i)countr|state|site|location|region")
@@ -165,6 +171,9 @@ def _notes_under(heading: str, cells: Sequence[str]) -> Sequence[str]:
         return [heading.rstrip("?") * cell.lower().startswith("y") for cell in cells]
     if filled <= {"yes", "y", "no", "n"} and re.fullmatch(r"(?i)(?:randomi[sz]ed|rct)\??", heading):
         return ["not randomised" * cell.lower().startswith("n") for cell in cells]
+    if _DESIGN.fullmatch(heading):
+        # Such studies go by too many names to list, and trials by few.
+        return [cell + "; not randomised" * _is_other_design(cell) for cell in cells]
     if _RATES_OBSERVATIONS.search(heading):
         return ["observational" * (not is_missing(cell)) for cell in cells]
     some = [cell for cell in cells[:20] if cell.lower() in filled]
@@ -176,6 +185,10 @@ def _notes_under(heading: str, cells: Sequence[str]) -> Sequence[str]:
         if _HOLDS_NOTES.fullmatch(heading) or (are_claims and not _PLACES.search(heading))
         else []
     )
+
+
+def _is_other_design(cell: str) -> bool:
+    return not (is_missing(cell) or _OF_A_TRIAL.search(cell))
 
 
 def _footnotes(words: str) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,13 @@ _CROSSOVER = re.compile(r"cross-?over,? (?:\w+,? ){0,2}(?:trial|study|design)|co
 _IN_TURN = re.compile(
     r"(?:in|under|on) (?:two|three|four) (?:\w+ )?(?:conditions|occasions)|random(?:i[sz]ed)? order"
 )
-_REVIEW = re.compile(r"meta-analys[ie]s|systematic review|search (?:methods|strategy)")
+_REANALYSIS = re.compile(
+    r"(?:secondary|post[- ]?hoc|ancillary|exploratory|observational) (?:\w+ )?analys[ie]s of|"
+    r"data from [^.]{0,80}\b(?:randomi|trial\b)"
+)
+_REVIEW = re.compile(
+    r"meta-analys[ie]s|systematic review|search (?:methods|strategy)|selection criteria:"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +29,8 @@ class Design:
     # Each person has both treatments at once, one on each side.
     is_split: bool
     is_clustered: bool
+    # It goes back to a trial's data, and may ask another question of them.
+    is_reanalysis: bool
     is_randomised: bool
     # Whether a sentence tells of people being shared out by chance.
     allots: bool
@@ -51,6 +59,7 @@ def design_of(title: str, sentences: list[str], methods: list[str]) -> Design:
         is_review=is_review,
         is_crossover=bool(_CROSSOVER.search(summary) or (_IN_TURN.search(summary) and not allots)),
         is_split=bool(_SPLIT.search(summary)),
+        is_reanalysis=bool(_REANALYSIS.search(" ".join([title, *lowered[:6]]))),
         is_clustered=bool(_CLUSTERED.search(summary)),
         is_randomised=is_randomised(
             title, lowered, list(map(str.lower, methods)), is_review=is_review

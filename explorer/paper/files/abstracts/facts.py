@@ -1,7 +1,7 @@
 """What a whole document says about each of its results."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from explorer.paper.files import doubts
@@ -16,8 +16,8 @@ from explorer.paper.files.abstracts.primary import (
     primary_outcomes,
     secondary_outcomes,
 )
-from explorer.paper.files.abstracts.trial_arms import TrialArm
-from explorer.paper.files.abstracts.words import PEOPLE, PERIOD, short_forms_in, spread_in
+from explorer.paper.files.abstracts.trial_arms import TrialArm, mentions_in
+from explorer.paper.files.abstracts.words import ASSIGNED, PEOPLE, PERIOD, short_forms_in, spread_in
 from explorer.paper.files.stopping import early_stop_in
 
 _UNEQUAL = re.compile(r"\b[1-4] ?: ?[2-4]\b|\b[2-4] ?: ?1\b|cluster|factorial")
@@ -27,6 +27,11 @@ _TOTAL = re.compile(
 )
 _PEOPLE = re.compile(rf"(?<![\w.=/-])({COUNT}) (?!{PERIOD})(?:[a-z-]+,? ){{0,4}}?{PEOPLE}\b")
 _TAKING_PART = re.compile(r"randomi[sz]ed|randomly|enrolled|recruited|included|a total of")
+_TESTED = re.compile(r"\bCI\b|confidence interval|\b[Pp] ?[=<]")
+_OF_ARMS = re.compile(
+    rf"(?i)placebo|intervention|usual care|{ASSIGNED}|\barms?\b|(?:control|treatment|both|"
+    r"two) groups?"
+)
 _FOLLOW_UP = re.compile(
     r"(?i)\b(?:(?P<kind>median|mean) (?:\(\w+\) )?(?:duration of )?follow-up(?: \w+)?(?: of| was)|"
     r"(?:followed(?: up)? for|during|over) an? (?P<or_kind>median|mean)(?: of)?) "
@@ -99,6 +104,12 @@ class TrialFacts:
         return people // arms if is_shared else None
 
 
+def _leaves_arms_out(sentences: list[str], arms: tuple[TrialArm, ...]) -> bool:
+    """Whether there are tests, and none is said to be of the arms."""
+    tested = [each for each in sentences if _TESTED.search(each)]
+    return bool(tested) and not any(_OF_ARMS.search(e) or mentions_in(e, arms) for e in tested)
+
+
 def facts_in(title: str, abstract: list[str], body: list[str]) -> TrialFacts:
     """From plain sentences. The design is the abstract's, since a body may speak of others."""
     sentences = abstract + body
@@ -108,8 +119,11 @@ def facts_in(title: str, abstract: list[str], body: list[str]) -> TrialFacts:
     is_trial = bool(re.search(r"random|placebo|\btrial\b", f"{title} {text}".lower()))
     short_forms, follow_up = short_forms_in(text), _FOLLOW_UP.search(text)
     arms = arms_of_trial(title, abstract or body) if (is_trial or body) and not is_review else ()
+    arms = arms or (arms_of_trial(title, body) if abstract and body and not is_review else ())
+    if design.is_reanalysis and not is_review and _leaves_arms_out(abstract or body, arms):
+        design, arms = replace(design, is_randomised=False), ()
     return TrialFacts(
-        arms=arms or (arms_of_trial(title, body) if abstract and body and not is_review else ()),
+        arms=arms,
         primary=primary_outcomes(abstract, short_forms) or primary_outcomes(body, short_forms),
         secondary=secondary_outcomes(abstract or body),
         by_title=outcomes_by_title(abstract or body),

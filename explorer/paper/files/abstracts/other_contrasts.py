@@ -38,6 +38,10 @@ _OTHER_BASELINE = re.compile(
     rf"(?:at |the )?baseline|pre-?\w|(?:those|{PEOPLE}) (?:without|with no)|(?:wo)?men\b|"
     r"(?:fe)?males?\b|[<>≤≥] ?\d)[^,;()]*"
 )
+_KINDS_OF_PEOPLE = re.compile(
+    r"\bnon-?(?:user|smoker|responder|carrier|drinker|adherent|diabetic|complier)s\b|"
+    r"\bthose who (?:did|were) not\b(?! (?:\w+ )?(?:receive|assigned|given|offered|randomi))"
+)
 _CHANGED = re.compile(r"\b(?:rose|fell|(?:in|de)creased|improved|declined|lost|gained)\b")
 _OVER_TIME = re.compile(
     rf"{_CHANGED.pattern}(?: (?:\w+ly )?(?:in|within) |"
@@ -66,6 +70,7 @@ def of_something_else(text: str, results: list[Placed], arms: tuple[TrialArm, ..
         len(named) < 2
         and bool((is_bare and _HAS_BEARER.search(words)) or _has_other_baseline(words, arms))
     )
+    is_other = is_other or bool(not named and _KINDS_OF_PEOPLE.search(words))
     is_other = is_other or _is_groups_own_change(text, results, mentions)
     are_own = _are_each_arms_own(text, results, mentions if len(arms) == 2 else [])
     return [

@@ -14,14 +14,26 @@ _BY_CHANCE = re.compile(
     r"randomi[sz]|random (?:order|alloc|assign|number|sequence)|at random|(?<!\()\brct\b|"
     r"randomly (?:\w+ly |and \w+ )?(?:al+o|assign|di[sv]|receiv|split|separ|categ|group|class|plac|"
     r"treat|enrol|admin|under|put|to |into)|(?:ed|given) randomly|"
-    r"double[- ](?:blind|mask)|placebo|sham[- ]controlled|counter-?balanced"
+    r"double[- ](?:blind|mask)|placebo|sham[- ]controlled|counter-?balanced|(?:by|using|"
+    r"with) minimi[sz]ation"
 )
 # Chance may also pick a sample, or split the data for a model.
 _NOT_ALLOCATION = re.compile(
-    r"(?:non|not|quasi|pseudo|mendelian|without|no|un)[- ]?randoml?[yi]\w*|"
+    r"(?:non|not|quasi|pseudo|mendelian|without|no|un|declined|refused)[- ]?randoml?[yi]\w*|"
+    r"(?:not|never) been \w+ \w+ placebo|"
     r"random(?:ly|i[sz]ed)[- ](?:select|sampl|chose|recruit|draw|pick|match|invit)|"
     r"(?:select|sampl|chose|recruit|draw|missing)\w* (?:at random|randomly)|"
     r"random\w+(?=.{0,90}(?:validation|derivation|test(?:ing)? (?:set|cohort)))"
+)
+# Whatever else the paper calls it.
+_BY_RULE = re.compile(
+    r"odd (?:and|or|vs\.?) even|even (?:and|or) odd|(?:allocated|assigned) (?:alternately|"
+    r"by altern)|alternate(?:ly)? (?:allocat|assign)|according to (?:the |their )?(?:order of|"
+    r"admission order|date of|day of)"
+)
+_BORROWS_CONTROLS = re.compile(
+    r"(?:placebo|control) (?:group|arm|patients) (?:of|from) (?:an? )?(?:earlier|previous|other|"
+    r"another)|(?:external|historical)(?:ly)?[- ]control"
 )
 _SEVERAL_TRIALS = re.compile(
     r"random\w+(?:,? [\w-]+){0,4} (?:trials|studies|data|evidence)|\brcts\b"
@@ -36,6 +48,8 @@ _OTHERS_TRIALS = re.compile(
 _FROM_TRIALS = re.compile(
     r"\bpool|\bcombined|data (?:\w+ )?from|analys[ie]s of|\bwe (?:did|conduc)"
 )
+_NOT_TAKEN_IN = re.compile(r"\bplanned to\b|\bexcluded\b|\b(?:found|identified) no\b")
+_IN_A_COHORT = re.compile(r"trial,? (?:nested|embedded|within)|cohort multiple")
 _OBSERVED = re.compile(
     r"cohort (?:stud|analys|design)|(?:ective|based|birth|nationwide) cohort|case[- ](?:control|"
     r"series|crossover)|cross[- ]sectional (?:stud|surv|analys|design)|retrospective(?!ly regis)|"
@@ -87,7 +101,8 @@ def _is_whole(own: list[str]) -> bool:
 
 def _pools_only_trials(own: list[str]) -> bool:
     # Reviews of trials let these in as a matter of course, and seldom find many.
-    words = re.sub(r"quasi[- ]?randomi", "", " ".join(own))
+    taken_in = " ".join(each for each in own if not _NOT_TAKEN_IN.search(each))
+    words = re.sub(r"quasi[- ]?randomi", "", taken_in)
     has_trials = re.search(r"randomi[sz]|\brcts?\b|\btrials\b|placebo", words)
     return not _OBSERVED.search(words) and bool(has_trials or not _is_whole(own))
 
@@ -95,18 +110,20 @@ def _pools_only_trials(own: list[str]) -> bool:
 def _is_own_trial(own: list[str], methods: list[str]) -> bool:
     title, words = own[0], " ".join(own)
     by_chance = [each for each in own + methods if _tells_of_own_draw(each)]
-    if _OF_RISK_FACTORS.search(title):
+    if _OF_RISK_FACTORS.search(title) or any(map(_BY_RULE.search, by_chance or own)):
         return False
     if any(map(ALLOTTED.search, by_chance)):
         return True
+    if _BORROWS_CONTROLS.search(words):
+        return False
     if not by_chance:
         is_suggested = _SUGGESTS_OBSERVED.search(words) and not _SUGGESTS_TRIAL.search(words)
         return not (_is_whole(own) or is_suggested or _OBSERVED.search(words))
     # A trial's data may be used again, to compare people whom it did not set apart.
     aims = " ".join(own[:6])
     is_reused = _REUSED.search(aims) and _SEEKS_LINKS.search(aims)
-    is_trial = not _OBSERVED.search(title) and not all(map(_OBSERVED.search, by_chance))
-    return is_trial and not is_reused
+    is_observed = _OBSERVED.search(title) or all(map(_OBSERVED.search, by_chance))
+    return bool(not is_observed or any(map(_IN_A_COHORT.search, by_chance))) and not is_reused
 
 
 def _tells_of_own_draw(sentence: str) -> bool:
