@@ -54,6 +54,7 @@ _CONTRASTS = re.compile(
 _IN_ONE_ARM = re.compile(
     rf"In the [\w -]{{1,40}} (?:group|arm), (?!.*(?:{SETS_AGAINST}|{GROUP}|placebo|control)).*"
 )
+_FROM_THE_START = re.compile(r"^(?:\w+: )?Compared (?:with|to) (?:baseline|run-in),")
 _UNDERWENT = re.compile(r"(?<!who )\b(?:underwent|had|needed|required) (?:an? )?$")
 _BETWEEN = re.compile(rf"{SETS_AGAINST}|\bbetween\b|\b{MORE_OR_LESS}\b")
 
@@ -93,12 +94,10 @@ def _is_groups_own_change(text: str, results: list[Placed], mentions: list[Menti
     if not results or results[0][2].mean_a is None:
         return False
     start, end, _ = results[0]
-    ahead = [each for each in mentions if each.start < end + 25]
-    words = re.sub(
-        r"^(?:\w+: )?Compared (?:with|to) (?:baseline|run-in),", "", without_brackets(text)
-    )
-    is_alone = len(ahead) == 1 and ahead[0].end < start and text.startswith(" group", ahead[0].end)
-    return is_alone and bool(_CHANGED.search(text, 0, start)) and not _BETWEEN.search(words)
+    named = {each.arm for each in mentions if each.start < end + 25}
+    is_alone = len(named) < 2 and len(re.findall(r"\bgroup\b", text[:start])) == 1
+    is_compared = _BETWEEN.search(_FROM_THE_START.sub("", without_brackets(text)))
+    return is_alone and bool(_CHANGED.search(text, 0, start)) and not is_compared
 
 
 def _has_other_baseline(words: str, arms: tuple[TrialArm, ...]) -> bool:
