@@ -479,3 +479,87 @@ def test_studies_that_were_not_randomised_give_only_a_link(saved, column):
     assert not finding.causal
     assert any(each.startswith("Not randomised: Elm and Oak.") for each in finding.cautions)
     assert explorer.pool(sheet, leave_out=["Elm", "Oak"]).reading.finding.causal
+
+
+@pytest.mark.parametrize("heading", ["Scale", "Tool used", "Details"])
+@pytest.mark.parametrize(
+    "named", ["Knee score (higher = better)", "Knee score, 0-100 (100 = best)", "Knee score (0 worst)", "Knee score: higher scores are better"]
+)  # fmt: skip
+def test_a_direction_beside_a_scales_name_is_followed(trials, heading, named):
+    found = trials(beside(MEANS, heading, "VAS", "NRS 0-10", named), measure="SMD")
+    assert [trial.result.mean_t < trial.result.mean_c for trial in found] == [True] * 3
+
+
+@pytest.mark.parametrize("heading", ["Scale", "Outcome measure"])
+def test_instruments_that_run_opposite_ways_are_asked_about(trials, heading):
+    text = beside(MEANS, heading, "VAS", "WOMAC pain", "KOOS pain")
+    with pytest.raises(
+        InputError, match="“Oak” has “KOOS pain”, on which higher is usually better"
+    ):
+        trials(text, measure="SMD", outcome="all")
+    found = trials(text, measure="SMD", outcome="all", scale="opposite")
+    assert [trial.result.mean_t < trial.result.mean_c for trial in found] == [True] * 3
+
+
+@pytest.mark.parametrize("scales", [("VAS", "WOMAC", "Own scale"), ("EQ-VAS", "SF-36", "KOOS")])
+def test_instruments_that_run_one_way_raise_no_question(trials, scales):
+    assert names(trials(beside(MEANS, "Scale", *scales), measure="SMD")) == ALL
+
+
+@pytest.mark.parametrize("heading", ["Comparison", "Arms", "What was compared"])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("Surgery vs medical", "Surgery vs medical", "Medical vs surgery"),
+        ("Drug A v warfarin", "Drug B versus warfarin", "Warfarin compared with drug C"),
+        ("Surgery vs drugs", "Surgery vs exercise", "Rest vs. surgery (ITT)"),
+        ("6 months vs 12 months", "6 months vs 12 months", "12 months vs 6 months"),
+        ("Knife vs rest", "Laser vs drugs", "Sham vs needles"),
+    ],
+)
+def test_a_comparison_that_runs_against_the_rest_is_asked_about(trials, heading, cells):
+    text = beside(RATIOS, heading, *cells)
+    with pytest.raises(InputError, match=r"“Oak” has .* the other way round"):
+        trials(text)
+    assert [trial.result.estimate for trial in trials(text, arms="swapped")] == [0.8, 0.5, 0.4]
+    assert trials(text, arms="same")[2].result.estimate == 2.5
+
+
+def test_comparisons_in_one_order_raise_no_question(trials):
+    text = beside(RATIOS, "Comparison", "A vs placebo", "B vs usual care", "C vs placebo")
+    assert names(trials(text)) == ALL
+
+
+DATED = RATIOS.replace("Ash", "Ash 2010").replace("Elm", "Elm 2013").replace("Oak", "Oak 2016")
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Notes", "", "", "Long-term follow-up of Elm 2013"),
+        ("Notes", "", "Same patients as Oak et al.", ""),
+        ("Design", "RCT", "RCT", "Extension of the Elm trial"),
+        ("Registration", "NCT00000001", "NCT00000002", "nct00000002"),
+    ],
+)
+def test_two_reports_of_one_trial_are_asked_about(trials, column):
+    text = beside(DATED, *column)
+    with pytest.raises(InputError, match="“Elm 2013” has patients who may also be in “Oak 2016”"):
+        trials(text)
+    assert names(trials(text, **{"include-1": "no", "include-2": "yes"})) == ["Ash", "Oak"]
+
+
+@pytest.mark.parametrize(
+    "note", ["Follow-up of 5 years", "Follow-up of Fir 2001", "Not the same patients as Elm 2013", "Same dose as Elm 2013"]
+)  # fmt: skip
+def test_a_note_that_ties_no_two_rows_raises_no_question(trials, note):
+    assert names(trials(beside(DATED, "Notes", "", "", note))) == ALL
+
+
+@pytest.mark.parametrize(("later", "sizes"), [("Elm 2016", (50, 50)), ("Oak 2016", (500, 498))])
+def test_a_later_report_is_known_by_its_sizes(saved, later, sizes):
+    treated, controls = sizes
+    path = saved(f"Study|Drug n/N|Placebo n/N\nAsh 2010|20/200|30/200\nElm 2013|5/{treated}|9/{controls}\n{later}|18/{treated}|24/{controls}")  # fmt: skip
+    with pytest.raises(InputError, match="have arms of the same sizes"):
+        TrialSet(path, better="lower").collection  # noqa: B018
+    assert names(TrialSet(path, better="lower", repeats="once").collection.trials) == ["Ash", "Elm"]

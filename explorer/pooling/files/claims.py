@@ -37,7 +37,16 @@ DOWN = r"low(?:er)?|down|decrease[ds]?|reduction|smaller|less|fewer|[↓⬇▼�
 GOOD = r"better|good|best|benefi\w+|improve\w*|desir\w+|favou?rable"
 BAD = r"worse|bad|worst|poorer|harm\w*"
 _IS = r"(?:[ =:\ufe0f]|scores?|values?|is|are|means?|indicates?|reflects?|represents?)"
-_ENDS = {"higher": r"\bhigh(?:er)?|[↑⬆▲]", "lower": r"\blow(?:er)?|[↓⬇▼]"}
+_ENDS = {
+    "higher": r"\bhigh(?:er)?|[↑⬆▲]|\b[1-9]\d+(?= ?(?:=|is\b|best|worst))",
+    "lower": r"\blow(?:er)?|[↓⬇▼]|(?<![\d.])0(?= ?(?:=|is\b|best|worst))",
+}
+_BETTER = {
+    end: rf"(?i:(?:{_ENDS[end]}){_IS}{{0,8}}(?:better|best|good|improve)"
+    rf"|(?:{_ENDS[other]}){_IS}{{0,8}}(?:wors[et]|bad))"
+    for end, other in [("higher", "lower"), ("lower", "higher")]
+}
+WHICH_END = re.compile(rf"(?:{'|'.join(_BETTER.values())})\w*")
 _UNIT = "|".join([*map(re.escape, UNITS), r"[mµμn]?mol/l", "months", "years", "mmhg", "kpa"])
 _SAYS = {
     ("spread", "SE"): _SE,
@@ -78,9 +87,7 @@ _SAYS = {
     ("log", "logs"): rf"(?i){_CELLS_ARE}(?:natural )?(?:log|ln)(?![ -]?rank|istic)",
     ("log scale", "logs"): r"(?i)^(?:on (?:the |a )?)?log scale",
 } | {
-    ("better", end): rf"(?i)(?:{_ENDS[end]}){_IS}{{0,8}}(?:better|good|improve)"
-    rf"|(?:{_ENDS[other]}){_IS}{{0,8}}(?:worse|bad)"
-    for end, other in [("higher", "lower"), ("lower", "higher")]
+    ("better", end): pattern for end, pattern in _BETTER.items()
 } | {
     # Alone, HR may be a heart rate, and OR a word in capitals.
     ("measure", name): rf"(?i:\b(?:{words})s?\b)"

@@ -9,6 +9,7 @@ from explorer.pooling.files.arm_headings import is_a_control, is_a_treatment
 from explorer.pooling.files.claims import BAD, DOWN, GOOD, UP, claims_in
 from explorer.pooling.files.doubts import Doubt, marked
 from explorer.pooling.files.exclusions import NO, YES
+from explorer.pooling.files.row_arms import comparisons_turned_round
 from explorer.tables.numbers import is_missing
 from explorer.tables.reading import Table, folded
 
@@ -45,6 +46,8 @@ def directions_in(table: Table) -> Directions:
             if reference["unsure"] and not any(map(is_a_control, words)):
                 continue
             doubts = {i: marked("arms", cells[i], heading) for i in _odd_references(words)}
+        elif turned := comparisons_turned_round(words):
+            doubts = {i: marked("arms", cells[i], heading) for i in turned}
         elif not _is_about_scales(name, words):
             continue
         elif _REVERSE.search(name):

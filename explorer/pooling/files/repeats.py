@@ -45,7 +45,10 @@ def repeats_among(studies: Sequence[Study], *, is_review: bool) -> list[Repeat]:
             for place in repeat.places[not shared :]:
                 del left[place]
     # A review lists a trial twice only for different patients.
-    found += () if is_review else _of_one_trial(left)
+    if not is_review:
+        found += _of_one_trial(left)
+        taken = {place for repeat in found for place in repeat.places}
+        found += _of_one_size({place: left[place] for place in left.keys() - taken})
     if not found and _last_is_pooled(studies):
         why = f"{listed([studies[-1].title])} looks like the other rows' pooled result"
         found.append(Repeat(places=(0, len(studies) - 1), is_sure=False, why=why))
@@ -69,6 +72,23 @@ def _of_one_trial(studies: dict[int, Study]) -> Iterator[Repeat]:
         if not is_split and (rest[0] >= 0.8 * whole or sum(rest) == whole):
             titles = [studies[place].title for place in places]
             why = f"{listed(titles, 4)} seem to be one trial (if so, the largest or first is kept)"
+            yield Repeat(places=tuple(places), is_sure=False, why=why)
+
+
+def _of_one_size(studies: dict[int, Study]) -> Iterator[Repeat]:
+    """A later report has the trial's own sizes, and perhaps another first author."""
+    alike: dict[object, list[int]] = {}
+    for place, study in sorted(studies.items()):
+        treated, controls = (_size(study.result, arm) for arm in "tc")
+        # Equal arms are often a design's, and among very many trials some match by chance.
+        is_unlikely = treated != controls and treated + controls > max(200, len(studies) ** 2 / 4)
+        author = "-" if is_unlikely else author_of(study.title, study.year).partition(" ")[0]
+        if treated and author:
+            alike.setdefault((author, treated, controls), []).append(place)
+    for places in alike.values():
+        if len({studies[place].year for place in places} - {None}) == len(places) > 1:
+            titles = listed([studies[place].title for place in places], 4)
+            why = f"{titles} have arms of the same sizes (if they are one trial, the first is kept)"
             yield Repeat(places=tuple(places), is_sure=False, why=why)
 
 
@@ -97,7 +117,8 @@ def _sharing(studies: dict[int, Study], shared: str) -> Iterator[Repeat]:
         is_unlikely = is_own and (is_one_year or not shared) and _is_distinctive(result, shared)
         by_author: dict[str, list[int]] = {}
         for place in places:
-            by_author.setdefault("-" if is_unlikely else _author(studies[place]), []).append(place)
+            author = "-" if is_unlikely else author_of(studies[place].title, studies[place].year)
+            by_author.setdefault(author, []).append(place)
         for author, some in by_author.items():
             if author and len(some) > 1:
                 yield _repeat([studies[place] for place in some], tuple(some), shared)
@@ -111,9 +132,10 @@ def _is_distinctive(result: ReportedResult, shared: str) -> bool:
     return sum(arm["events"] for arm in arms) >= 10 and people >= 100 and people % 50 != 0
 
 
-def _author(study: Study) -> str:
-    word = re.match(r"[^\W\d]\w*", folded(study.title).replace(str(study.year), " "))
-    return "" if not word or word[0] in _NAMELESS else f"{word[0]} {study.year}"
+def author_of(title: str, year: int | None) -> str:
+    """As "moss 2013", whatever else the name says."""
+    word = re.match(r"[^\W\d][\w-]*", folded(title).replace(str(year), " "))
+    return "" if not word or word[0] in _NAMELESS else f"{word[0]} {year}"
 
 
 def _repeat(studies: list[Study], places: tuple[int, ...], shared: str) -> Repeat:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from explorer.errors import InputError
-from explorer.pooling.files.claims import Claims, claims_in
+from explorer.pooling.files.claims import WHICH_END, Claims, claims_in
 from explorer.pooling.files.trial_cells import NOT_REPORTED
 from explorer.pooling.files.trial_columns import REPEATED, year_in
 from explorer.tables.footnotes import MARK, split_marks
@@ -180,11 +180,11 @@ def _notes_under(heading: str, cells: Sequence[str]) -> Sequence[str]:
     are_claims = some and all(
         len(cell) < 30 and cell[0].isalpha() and claims_in(cell) for cell in some
     )
-    return (
-        cells
-        if _HOLDS_NOTES.fullmatch(heading) or (are_claims and not _PLACES.search(heading))
-        else []
-    )
+    if _HOLDS_NOTES.fullmatch(heading) or (are_claims and not _PLACES.search(heading)):
+        return cells
+    # A scale's direction may be written beside its name, under any heading.
+    ends = {cell: WHICH_END.findall(cell[:300]) for cell in set(cells) if len(cell) > 6}
+    return [", ".join(ends.get(cell, ())) for cell in cells] if any(ends.values()) else []
 
 
 def _is_other_design(cell: str) -> bool:

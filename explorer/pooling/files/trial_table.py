@@ -23,6 +23,7 @@ from explorer.pooling.files.claims import claims_in
 from explorer.pooling.files.directions import directions_in
 from explorer.pooling.files.doubts import Doubt
 from explorer.pooling.files.exclusions import marks_in
+from explorer.pooling.files.instruments import with_instruments_questioned
 from explorer.pooling.files.levels import stated_level
 from explorer.pooling.files.measures import measure_named, names_a_log
 from explorer.pooling.files.noted_figures import NotedRow, excluding, follow_notes, note_about
@@ -30,6 +31,7 @@ from explorer.pooling.files.odd_rows import PER_PEOPLE
 from explorer.pooling.files.repeats import with_arms_joined
 from explorer.pooling.files.row_outcomes import outcomes_by_line, sections_of
 from explorer.pooling.files.row_times import times_in
+from explorer.pooling.files.same_trials import reports_of_one_trial
 from explorer.pooling.files.shared_cells import with_dittos_filled
 from explorer.pooling.files.table_notes import Note, notes_by_row, without_marks, without_notes
 from explorer.pooling.files.trial_cells import Source, with_cells_split
@@ -155,6 +157,13 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
     times = times_in(table, _results_of(lines, outcomes), used)
     used |= standing.headings | directions.headings | times.headings | {TREATED_ARM}
     totals = _totals(lines)
+    trials = {
+        place: (line.name, _year(line.name, line.words))
+        for place, line in enumerate(lines)
+        if line.name and not _why_left_out(line, forms, is_total=place in totals)
+    }
+    reports, telling = reports_of_one_trial(table, trials)
+    used |= telling
     rows: list[TrialRow] = []
     left_out: dict[str, list[str]] = {}
     cautions: dict[str, list[str]] = {}
@@ -180,7 +189,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
         try:
             noted = _noted(line, notes[line.number], columns, headings)
             row = _row(name or f"Trial {len(rows) + 1}", noted, _results(noted.figures, forms))
-            doubts = [*filter(None, [times.doubts.get(place)]), *line.to_ask]
+            doubts = [*filter(None, [times.doubts.get(place) or reports.get(place)]), *line.to_ask]
             has_arms = not isinstance(row.results[0], Estimate)
             if has_arms and (in_clusters := note_about(notes[line.number], "clusters")):
                 doubts.append(Doubt("clusters", f"the note “{in_clusters.text:.100}”"))
@@ -212,7 +221,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
     return Analysis(
         id=number,
         name=table.title,
-        trials=tuple(with_signs_questioned(rows, falls)),
+        trials=tuple(with_instruments_questioned(with_signs_questioned(rows, falls))),
         usual_measure=usual_measure(rows),
         notes=(*table.notes, *said),
         unused=_unused(tidied, used),
