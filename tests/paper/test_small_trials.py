@@ -231,3 +231,60 @@ def test_each_dose_has_one_name_throughout():
         "(14%) of 297 in the velmab 30 mg plus cream group, and 6 (2%) of 304 in the placebo group."
     ).candidates
     assert [each.treatment for each in found] == [f"velmab {n} mg plus cream" for n in (15, 30)]
+
+
+@pytest.mark.parametrize(
+    ("groups", "arms"),
+    [
+        (
+            "Group I (oral iron, n=60) or Group II (intravenous iron, n=60)",
+            ("group I (oral iron)", "group II (intravenous iron)"),
+        ),
+        (
+            "two groups of 60: Group I (n = 60; saline) and Group II (velmastat)",
+            ("group II (velmastat)", "group I (saline)"),
+        ),
+    ],
+)
+def test_lettered_groups_are_named_by_their_brackets(groups, arms):
+    (found,) = parse(
+        f"120 women were randomized to {groups}. Nausea occurred in 18 of 60 women in Group I "
+        "and 6 of 60 in Group II."
+    ).listed
+    assert found.arms == arms
+
+
+@pytest.mark.parametrize(
+    "margin",
+    [
+        "The primary outcome was cure at day 28, with a non-inferiority margin of 10%.",
+        "The primary outcome was cure at day 28. The non-inferiority margin was 10%.",
+        "The primary outcome was cure at day 28, tested for non-inferiority (10% margin).",
+    ],
+)
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Cure was achieved in 33/40 with velmastat and 36/40 with placebo (difference -7.5%, 95% "
+        "CI -22.5 to 7.5). Rash occurred in 4/40 with velmastat and 8/40 with placebo.",
+        "\n\nOutcome\tVelmastat (n=40)\tPlacebo (n=40)\nCure at day 28\t33 (82.5)\t36 (90.0)\n"
+        "Rash\t4 (10.0)\t8 (20.0)",
+    ],
+)
+def test_the_margin_in_the_methods_goes_to_the_primary_outcome_alone(margin, result):
+    found = parse(f"{TWO}{margin} {result}").listed
+    margins = {(each.outcome[:4], each.margin or each.margin_for_counts) for each in found}
+    assert margins - {("cure", 10)} == {("cure", ("RD", 10)), ("rash", None)}
+
+
+def test_in_a_table_of_two_active_arms_the_treatment_is_the_estimates():
+    found = parse(
+        "Smokers were randomly allocated to patches (n=450) or velmastat (n=450). The primary "
+        "outcome was abstinence at 6 months.\n\n"
+        "Outcome\tPatches (n=450)\tVelmastat (n=450)\tOdds ratio (95% CI)\n"
+        "Abstinence at 1 month\t140 (31.1)\t180 (40.0)\t1.48 (1.12 to 1.94)\n"
+        "Abstinence at 6 months\t63 (14.0)\t95 (21.1)\t1.64 (1.16 to 2.33)"
+    ).listed
+    assert {(each.arms, each.order) for each in found} == {(("velmastat", "patches"), None)}
+    assert not any(doubts.TURNED in each.cautions for each in found)
+    assert all(each.outcome.endswith(each.time_span) for each in found)

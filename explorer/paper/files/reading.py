@@ -8,13 +8,14 @@ from explorer.paper.files import doubts, in_context, main_results
 from explorer.paper.files.abstracts.arm_by_arm import with_arms_joined
 from explorer.paper.files.abstracts.arms import as_noun
 from explorer.paper.files.abstracts.facts import TrialFacts, facts_in
+from explorer.paper.files.abstracts.margins import with_margin
 from explorer.paper.files.abstracts.missing import what_is_missing
 from explorer.paper.files.abstracts.parser import MOST_RESULTS, results_in
 from explorer.paper.files.abstracts.primary import MENTIONED
 from explorer.paper.files.abstracts.sizes import with_stated_sizes
 from explorer.paper.files.abstracts.text import Sentence, plain, sentences
-from explorer.paper.files.abstracts.trial_arms import mentions_in
-from explorer.paper.files.abstracts.words import stems
+from explorer.paper.files.abstracts.trial_arms import Arms, TrialArm, mentions_in
+from explorer.paper.files.abstracts.words import stems, time_spans_in
 from explorer.paper.files.candidates import OF_PRIMARY, PRIMARY, Candidate, Found
 from explorer.paper.files.documents import Citation, Document, citation_from
 from explorer.paper.files.raw_figures import with_raw_figures_checked
@@ -97,7 +98,8 @@ def read_document(document: Document) -> Found:
         missing += what_is_missing(" ".join(each.plain for each in abstract + results))
     source = document.citation
     source = replace(source, nct=source.nct or citation_from(registered=document.abstract).nct)
-    found = [_with_facts(each, facts, source) for each in _one_way_round(found)]
+    found = _with_margins(_one_way_round(found, facts.arms), facts)
+    found = [_with_facts(each, facts, source) for each in found]
     return Found.among(found, tuple(missing), (source,) * (source != Citation()))
 
 
@@ -167,15 +169,30 @@ def _rows_of(found: Candidate, same: list[Candidate]) -> list[Candidate]:
     return [each for each, score in zip(same, scores, strict=True) if score == max(scores)]
 
 
-def _one_way_round(found: list[Candidate]) -> list[Candidate]:
+def _one_way_round(found: list[Candidate], arms: Arms) -> list[Candidate]:
     """Two arms keep their places throughout: those that they have in their first estimate."""
     treated: dict[frozenset[str], str] = {}
+    named = {as_noun(arm.name): arm for arm in arms}
     for each in sorted(found, key=lambda each: each.is_by_arm):
-        treated.setdefault(frozenset([each.treatment, each.control]), each.treatment)
+        first, second = (named.get(name, TrialArm(name)) for name in each.arms)
+        # Of two active arms, the treatment is the one that the estimate is of.
+        is_of_second = each.order and all(each.arms) and not second.is_control_of(first)
+        treated.setdefault(frozenset(each.arms), each.control if is_of_second else each.treatment)
     return [
         each
         if treated[frozenset([each.treatment, each.control])] == each.treatment
-        else each.turned()
+        else replace(each.turned(), cautions=tuple(c for c in each.cautions if c != doubts.TURNED))
+        for each in found
+    ]
+
+
+def _with_margins(found: list[Candidate], facts: TrialFacts) -> list[Candidate]:
+    """The trial's margin is its primary outcome's, wherever that is printed."""
+    measures = {each.measure for each in found if each.section == PRIMARY and not each.is_by_arm}
+    return [
+        with_margin(each, facts.margin, measures)
+        if each.section == PRIMARY and not (each.margin or each.margin_for_counts)
+        else each
         for each in found
     ]
 
@@ -186,6 +203,8 @@ def _with_facts(found: Candidate, facts: TrialFacts, source: Citation) -> Candid
         for each in facts.primary
         if found.section == PRIMARY and len(facts.primary) == 1
     ]
+    # A table gives the primary outcome at other times too.
+    spans = (found.table and any(spans) and time_spans_in(found.outcome)[:1]) or spans
     follow_up = facts.follow_up * in_context.is_over_follow_up(found)
     return replace(
         found.treated_first() if source.title else found,

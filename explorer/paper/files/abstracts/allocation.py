@@ -46,6 +46,7 @@ _OR_PLACEBO = re.compile(
 _RATIO = re.compile(r"(?<![\d.:])[1-4](?: ?: ?[1-4]){2,7}(?![\d:])")
 # A group's label that cannot stand as a name.
 _QUALIFIES = re.compile(r"-|(?:al|ive|ed|ic|ous|ent|ary|ar)$")
+_LETTER = re.compile(r"group \w{1,3}|[A-Z\d]|[IV]+")
 _TREATED = ("intervention", "treatment", "experimental")
 _LONGEST_NAME = 6
 
@@ -73,7 +74,9 @@ def arms_of_trial(title: str, sentences: list[str]) -> Arms:
             len(arms) / 2, 2
         )
 
-    arms = next(filter(is_borne_out, map(named, chain(allotted, filter(_are_arms, others)))), ())
+    # Bare letters give sizes, but other lists may say what each group had.
+    worded = [arms for arms in allotted if not all(_LETTER.fullmatch(arm.name) for arm in arms)]
+    arms = next(filter(is_borne_out, map(named, chain(worded, filter(_are_arms, others)))), ())
     arms = arms or (named(allotted[0]) if allotted else ())
     ratio = _RATIO.search(" ".join(allotting[:3]))
     return (*arms, TrialArm("")) if arms and ratio and ratio[0].count(":") >= len(arms) else arms
@@ -87,7 +90,8 @@ def _other_lists(
     title: str, sentences: list[str], labels: Arms, *, is_of_two: bool
 ) -> Iterator[Arms]:
     """The surest first. Most texts need none of them, so each is made only when asked for."""
-    if len(described := described_arms(sentences)) >= len(labels):
+    are_worded = labels and not any(_LETTER.fullmatch(each.name) for each in labels)
+    if len(described := described_arms(sentences)) >= len(labels) + bool(are_worded):
         yield described
     yield labels[:2] if is_of_two else labels
     pairs = Counter(filter(None, map(wording.arms_in, _reporting(sentences))))

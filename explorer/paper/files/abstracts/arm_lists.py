@@ -132,12 +132,19 @@ _DESCRIBED = re.compile(
     r"underwent|(?:was|were) (?:given|administered|treated with)) "
     r"(?=(?P<what>(?:(?!,? (?:and|while|whereas) (?:\w+ ){0,3}[Gg]roup|, [Gg]roup).){3,120}))"
 )
+_IN_BRACKETS = re.compile(
+    r"\b[Gg]roup[ -](?P<label>[A-Z]{1,3}|\d) \((?:[nN] ?= ?\d+[,;] )?"
+    rf"(?P<what>(?![^()]*{PEOPLE})(?=[^()]*[A-Za-z]{{3}})[^(),;=±<]{{3,50}})"
+    r"(?:[,;] [nN] ?= ?\d+)?\)"
+)
 
 
 def described_arms(sentences: list[str]) -> Arms:
-    """As in "group A (n = 30) received velmaxaban, and group B saline"."""
+    """As in "group A (n = 30) received velmaxaban, and group B (saline)"."""
     found: dict[str, str] = {}
-    for match in _DESCRIBED.finditer(" ".join(each for each in sentences[:60] if "roup" in each)):
+    text = " ".join(each for each in sentences[:60] if "roup" in each)
+    allotting = " ".join(each for each in sentences[:60] if "roup" in each and ALLOTS.search(each))
+    for match in [*_DESCRIBED.finditer(text), *_IN_BRACKETS.finditer(allotting)]:
         found.setdefault(match["label"], without_brackets(match["what"]))
     names = zip(found, _names([*found.values()]), strict=True)
     return tuple(

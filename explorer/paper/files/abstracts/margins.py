@@ -12,9 +12,10 @@ NON_INFERIORITY = re.compile(r"(?i)non-?inferior")
 _MARGIN = re.compile(
     r"(?i)\bmargin(?: (?:for|of) non-?inferiority)?"
     r"(?: for the [^.;()]{1,120}?(?=(?: was|,) -?\d))?"
-    r"(?: of| was| was set (?:at|to)| set at|,|:| =)? \(?"
+    r"(?: of| was| was set (?:at|to)| set at| was (?:pre-?)?(?:specified|defined) as|,|:| =)? \(?"
     rf"(?:an? (?:\w+ ){{1,3}}of )?(?P<after>{NUMBER})|"
-    rf"(?<![\w.])(?P<before>{NUMBER})(?:%|[- ]percentage[- ]points?)? non-?inferiority margin"
+    rf"(?<![\w.])(?P<before>{NUMBER})(?:%|[- ]percentage[- ]points?)? "
+    r"(?:non-?inferiority margin|(?<=[%st] )margin)"
 )
 
 
