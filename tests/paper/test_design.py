@@ -82,7 +82,7 @@ def test_the_plain_answer_claims_no_cause():
     study = explorer.confirm(found, better="lower", treatment="velmastat")
     assert plain_answer(explorer.read(study).reading)[:2] == [
         "The chance of dementia is almost certainly lower with velmastat.",
-        "This can show a link, but not that velmastat is the cause.",
+        "This can show a link, but not what causes it.",
     ]
 
 

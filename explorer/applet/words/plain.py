@@ -44,7 +44,7 @@ LEANING = 0.9
 CONFLICTING = "The trials disagree, so no single figure is safe to rely on."
 A_SHIFT = "The result is a shift along a whole scale, which cannot be put as a number of people."
 NEEDS_CHANCE = "It would take a trial with the days picked by chance."
-ONLY_A_LINK = "This can show a link, but not that {T} is the cause."
+ONLY_A_LINK = "This can show a link, but not what causes it."
 NEEDS_A_RISK = "How many people that means depends on their risk without it, which is not given."
 
 
@@ -75,7 +75,7 @@ def plain_answer(reading: Reading) -> list[str]:
     if part is not None and A_SHIFT in sentences:
         sentences = [sentences[0], cut_sentence(part, crowd)]
     if not finding.causal:
-        sentences = [sentences[0], first_fitting(lead, [ONLY_A_LINK])]
+        sentences = [sentences[0], ONLY_A_LINK]
     return sentences + [harms_sentence(rows, crowd)]
 
 

@@ -12,7 +12,7 @@ from explorer.pooling.files.trial_columns import REPEATED, year_in
 from explorer.tables.footnotes import MARK, split_marks
 from explorer.tables.layout import is_value
 from explorer.tables.numbers import is_missing
-from explorer.tables.reading import Table
+from explorer.tables.reading import Table, folded
 
 LONGEST_NOTES = 30_000
 _PLAIN_MARK = r"[(\[]?([a-h]|\d\d?)[)\].:]? (?!%)"
@@ -188,7 +188,7 @@ def _notes_under(heading: str, cells: Sequence[str]) -> Sequence[str]:
 
 
 def _is_other_design(cell: str) -> bool:
-    return not (is_missing(cell) or _OF_A_TRIAL.search(cell))
+    return not (is_missing(cell) or _OF_A_TRIAL.search(folded(cell)))
 
 
 def _footnotes(words: str) -> Iterator[tuple[str, str]]:
