@@ -20,7 +20,7 @@ SIZES: dict[str, dict[str, float]] = {
         "d day days": 86400,
         "wk week weeks": 604800,
     },
-    "mass": {"mg": 0.001, "g gram grams": 1, "kg": 1000, "lb lbs": 453.59237},
+    "mass": {"mg": 0.001, "g gram grams": 1, "kg": 1000, "lb lbs pound pounds": 453.59237},
     "length": {"mm": 1, "cm": 10, "m metre metres meter meters": 1000, "km": 1e6},
     "volume": {"ml": 1, "dl": 100, "l litre litres liter liters": 1000},
     "concentration": {"mg/l": 1, "mg/dl": 10, "g/l": 1000, "g/dl": 10000},

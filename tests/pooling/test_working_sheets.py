@@ -563,3 +563,95 @@ def test_a_later_report_is_known_by_its_sizes(saved, later, sizes):
     with pytest.raises(InputError, match="have arms of the same sizes"):
         TrialSet(path, better="lower").collection  # noqa: B018
     assert names(TrialSet(path, better="lower", repeats="once").collection.trials) == ["Ash", "Elm"]
+
+
+def test_two_reviewers_rows_are_not_added_up(trials):
+    text = "Study|Extractor|Drug n/N|Placebo n/N\nAsh|JS|20/150|30/151\nAsh|MK|20/150|30/151\nElm|JS|15/100|22/102\nElm|MK|16/100|22/102"
+    with pytest.raises(InputError, match="“Elm” has extractions that differ"):
+        trials(text)
+    found = trials(text, **{"include-1": "no", "include-2": "yes"})
+    assert [(trial.result.events_t, trial.result.n_t) for trial in found] == [(20, 150), (16, 100)]
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("Study|Crude OR (95% CI)|Adjusted OR (95% CI)\nAsh|0.5 (0.25-1)|0.8 (0.64-1)\nElm|2 (1-4)|0.6 (0.4-0.9)", {"estimate": "adjusted or", "low": "low", "high": "high"}),
+        ("Study|Crude OR|Lower|Upper|Adjusted OR|Lower|Upper\nAsh|0.5|0.25|1|0.8|0.64|1\nElm|2|1|4|0.6|0.4|0.9", {"estimate": "Adjusted OR"}),
+    ],
+)  # fmt: skip
+def test_an_estimate_keeps_the_interval_beside_it(saved, text, chosen):
+    found = TrialSet(saved(text), better="lower", columns=chosen).collection.trials
+    assert [(trial.result.low, trial.result.high) for trial in found] == [(0.64, 1), (0.4, 0.9)]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Pain scale", "VAS", "NRS", "WOMAC pain"),
+        ("Questionnaire used", "BDI", "BDI", "PHQ-9"),
+        ("Pain", "Own 0-10", "Own 0-10", "Own 0-20"),
+    ],
+)
+def test_different_scales_are_asked_about_under_any_heading(trials, column):
+    with pytest.raises(InputError, match="Are these in one unit"):
+        trials(beside(MEANS, *column))
+
+
+@pytest.mark.parametrize(
+    "column",
+    [("RoB tool", "RoB 2", "RoB 2", "ROB1"), ("Age range", "Ages 0-10", "Ages 0-16", "Ages 1-5")],
+)
+def test_other_columns_name_no_scale(trials, column):
+    assert names(trials(beside(MEANS, *column))) == ALL
+
+
+@pytest.mark.parametrize("note", ["weight in lbs", "lbs", "In pounds, not kg", "Units: lb"])
+def test_a_rows_own_unit_is_never_passed_over(trials, note):
+    with pytest.raises(InputError, match=r"Oak is in (lb|pound)"):
+        trials(beside(MEANS, "Notes", "", "", note))
+
+
+@pytest.mark.parametrize("note", ["dose in mg", "follow-up in weeks", "converted from lbs"])
+def test_the_unit_of_something_else_changes_nothing(trials, note):
+    assert names(trials(beside(MEANS, "Notes", "", "", note))) == ALL
+
+
+DIFFERENCES = "Study|MD (95% CI)\nAsh|3 (1 to 5)\nElm|2 (1 to 3)\nOak|4 (2 to 6)"
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Favours", "Intervention", "Intervention", "Control"),
+        ("Result", "Favours drug", "favors treatment", "In favour of placebo"),
+    ],
+)
+def test_differences_follow_the_arm_that_they_are_said_to_favour(trials, column):
+    text = beside(DIFFERENCES, *column)
+    with pytest.raises(InputError, match="“Oak” has figures that lean against the control"):
+        trials(text)
+    for better, sign in [("higher", 1), ("lower", -1)]:
+        found = trials(text, better, arms="swapped")
+        assert [sign * trial.result.estimate for trial in found] == [3, 2, -4]
+
+
+def test_favours_that_agree_with_the_figures_raise_no_question(trials):
+    found = trials(beside(RATIOS, "Favours", "Treatment", "Neither", "Control"))
+    assert [trial.result.estimate for trial in found] == [0.8, 0.5, 2.5]
+
+
+def test_a_note_may_say_which_sign_favours_the_treatment(trials):
+    found = trials(beside(DIFFERENCES, "Notes", "", "", "positive favours intervention"))
+    assert [trial.result.estimate for trial in found] == [3, 2, -4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Study|N (I/C)|Events (I/C)\nAsh|150/148|20/30\nElm|100/102|15/22",
+        "Study|N (placebo/drug)|Events (placebo/drug)\nAsh|148 / 150|30 / 20\nElm|102/100|22/15",
+    ],
+)
+def test_a_cell_may_hold_both_arms(trials, text):
+    assert trials(text)[0].result == Counts(events_t=20, n_t=150, events_c=30, n_c=148)

@@ -41,13 +41,22 @@ _ENDS = {
     "higher": r"\bhigh(?:er)?|[↑⬆▲]|\b[1-9]\d+(?= ?(?:=|is\b|best|worst))",
     "lower": r"\blow(?:er)?|[↓⬇▼]|(?<![\d.])0(?= ?(?:=|is\b|best|worst))",
 }
+_SIGNS = {"higher": "(?:positive|higher)", "lower": "(?:negative|lower)"}
 _BETTER = {
     end: rf"(?i:(?:{_ENDS[end]}){_IS}{{0,8}}(?:better|best|good|improve)"
-    rf"|(?:{_ENDS[other]}){_IS}{{0,8}}(?:wors[et]|bad))"
+    rf"|(?:{_ENDS[other]}){_IS}{{0,8}}(?:wors[et]|bad)"
+    rf"|{_SIGNS[end]}(?: \w+)? favou?rs? (?:the )?(?:intervention|treatment|experimental|drug)"
+    rf"|{_SIGNS[other]}(?: \w+)? favou?rs? (?:the )?(?:control|placebo))"
     for end, other in [("higher", "lower"), ("lower", "higher")]
 }
 WHICH_END = re.compile(rf"(?:{'|'.join(_BETTER.values())})\w*")
 _UNIT = "|".join([*map(re.escape, UNITS), r"[mµμn]?mol/l", "months", "years", "mmhg", "kpa"])
+_IN_UNIT = re.compile(
+    r"(?i)(?!.*\b(?:dos\w+|ages?|follow\w*|duration of (?:the )?(?:trial|study|treatment)|times?|"
+    r"convert\w*|original\w*|paper|height|baseline)\b)"
+    rf"(?:(?:.* )?in|units?:?) ({_UNIT})(?:,? (?:not|rather than) .*)?|(lbs?|pounds|mg/dl|"
+    r"[mµμ]mol/l)"
+)
 _SAYS = {
     ("spread", "SE"): _SE,
     ("spread", "SD"): _SD,
@@ -109,10 +118,8 @@ def claims_in(clause: str) -> Claims:
         level = float(found[1] or found[2])
         level = 2 * level - 100 if re.search("(?i)(one|1).sided", clause) else level
         claims.setdefault("level", set()).add(f"{level:g}")
-    if unit := re.search(
-        rf"(?i)(?:^|\b(?:measured|reported|given|values?|are) )in ({_UNIT})$", clause
-    ):
-        claims["unit"] = {unit[1]}
+    if unit := _IN_UNIT.fullmatch(clause[:200]):
+        claims["unit"] = {unit[1] or unit[2]}
     if (per := PER_PEOPLE.search(clause)) and per[0].startswith("per"):
         claims["per"] = {per[0]}
     return claims

@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.evidence.likelihoods.summaries import from_estimate, is_lopsided
 from explorer.evidence.results import RATIOS, Estimate, Means, ReportedResult
 from explorer.pooling.combining import scaled
+from explorer.pooling.files.trial_columns import SCALE_RANGE
 from explorer.tables.reading import folded, listed
 
 OF_RISKS = {
@@ -158,8 +159,10 @@ def _other_units(rows: Sequence[RowFigures]) -> OddRows | None:
     if len({rows[place].unit for place in differences}) != 1:
         return None
     # By their letters, as HAM-D 17 and HAMD-21 are near enough.
-    named = (rows[place].scale for place in differences if rows[place].scale)
-    if len(scales := {re.sub(r"[\W\d_]", "", folded(name)): name for name in named}) > 1:
+    named = [rows[place].scale for place in differences if rows[place].scale]
+    letters = {re.sub(r"[\W\d_]", "", folded(name)): name for name in named}
+    ranges = {top: name for name in named for top in SCALE_RANGE.findall(name[:200])[:1]}
+    if len(scales := max(letters, ranges, key=len)) > 1:
         question = (
             f"The trials used {listed(list(scales.values()), 4)}. Are these in one unit? If not, "
             "pool standardised differences (SMD)."

@@ -1,10 +1,11 @@
-"""Rows under different names that the table itself shows to be reports of one trial."""
+"""Rows that the table itself shows to be one trial: two reports of it, or two extractions."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 from explorer.pooling.files.doubts import Doubt
 from explorer.pooling.files.repeats import author_of
+from explorer.pooling.files.trial_lines import Line
 from explorer.tables.reading import Table, folded
 
 _REGISTERED = re.compile(
@@ -17,6 +18,9 @@ _SAME_PEOPLE = re.compile(
 )
 _DENIED = re.compile(r"(?i)\b(?:not?|different|independent|separate)\b")
 _CITED = re.compile(r"\b([A-Z][\w-]+)(?: et al\.?)?,?(?: \(?((?:19|20)\d\d))?")
+_BY_WHOM = re.compile(
+    r"(?i)^(?:data )?(?:reviewer|extract(?:or|ion)|coder|rater|initials|entry|\w+ed by)$"
+)
 
 
 def reports_of_one_trial(
@@ -51,3 +55,23 @@ def _ties(table: Table, authors: Mapping[int, str]) -> Iterator[tuple[str, list[
                     cited = known.get(folded(f"{word} {year}"), [])
                     yield heading, [place, *cited], cell
         yield from ((heading, places, number) for number, places in numbered.items())
+
+
+def entered_twice(
+    table: Table, lines: Mapping[int, Line], outcomes: Mapping[int, str]
+) -> dict[int, Doubt]:
+    """One trial's rows from different reviewers. Exact copies need no question."""
+    heading = next(filter(_BY_WHOM.search, table.columns), "")
+    alike: dict[object, list[int]] = {}
+    for place, line in lines.items() if heading else ():
+        trial = folded(line.name), line.words.get("year"), outcomes.get(line.number)
+        alike.setdefault(trial, []).append(place)
+    doubts = {}
+    for places in alike.values():
+        names = {place: table.columns[heading][place] for place in places}
+        differ = any(lines[place].figures != lines[places[0]].figures for place in places)
+        if differ and len(set(names.values())) > 1:
+            for place, name in names.items():
+                why = f"extractions that differ, of which one is marked “{name:.60}”"
+                doubts[place] = Doubt("include", why)
+    return doubts

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from explorer.pooling.files.arm_headings import is_a_control
 from explorer.pooling.files.measures import measure_named
 from explorer.pooling.files.trial_columns import COLUMNS, LEVEL, REPEATED, bare
 from explorer.tables.footnotes import normalised
@@ -36,7 +37,8 @@ _OF_THE_REST = re.compile(
 )
 _SHARE_HEADING = re.compile(r"(?i)[ ,]*(?:\b(?:n|events|no\.?),? ?)*\((?:n, )?%\)")
 _MEAN_HEADING = re.compile(r"(?i)[ ,(]*\bmean ?[(±+/\[-]* ?(sd|sem?)\b[)\]]*")
-
+_AGAINST = r" ?(?:/|\bvs?\b\.?) ?"
+_BOTH_ARMS = re.compile(rf"(?:\(|, )([^\W\d]+){_AGAINST}([^\W\d]+)\)?$")
 
 _EXAMPLES = {
     _WITH_INTERVAL: "0.8 (0.6 to 1.1)",
@@ -59,12 +61,34 @@ def with_cells_split(table: Table, spread: str) -> tuple[Table, dict[str, Source
     """With a column for each figure. `spread` is "sd" or "se" if a note says so of the brackets."""
     columns: dict[str, Sequence[str]] = {}
     sources = {}
-    for place, (heading, cells) in enumerate(table.columns.items(), start=1):
-        parts, faults = _split(normalised(REPEATED.sub("", heading)[:200]), cells, spread)
-        for name, part in (parts or {heading: cells}).items():
-            name = f"{name} (column {place})" if name in columns else name
-            columns[name], sources[name] = part, Source(heading, faults)
+    for place, (heading, both) in enumerate(table.columns.items(), start=1):
+        for own, cells in (_by_arm(heading[:200], both) or {heading: both}).items():
+            parts, faults = _split(normalised(REPEATED.sub("", own)[:200]), cells, spread)
+            for name, part in (parts or {own: cells}).items():
+                name = f"{name} (column {place})" if name in columns else name
+                columns[name], sources[name] = part, Source(heading, faults)
     return replace(table, columns=columns), sources
+
+
+def _by_arm(heading: str, cells: Sequence[str]) -> dict[str, Sequence[str]]:
+    """As 20/30 under "Events (I/C)", which is no fraction."""
+    named = _BOTH_ARMS.search(heading)
+    if not named or is_a_control(named[1]) == is_a_control(named[2]):
+        return {}
+    pairs = [re.split(_AGAINST, cell[:100]) for cell in cells]
+    if not any(len(pair) == 2 and pair[0][-1:] in "0123456789)" for pair in pairs):
+        return {}
+    figure = heading.replace(named[0], "").strip()
+    arms = [
+        arm if len(arm) > 2 else "Control" if is_a_control(arm) else "Treatment"
+        for arm in named.groups()
+    ]
+    return {
+        f"{arm} {figure}": [
+            pair[side] if len(pair) == 2 else cell for pair, cell in zip(pairs, cells, strict=True)
+        ]
+        for side, arm in enumerate(arms)
+    }
 
 
 def _split(

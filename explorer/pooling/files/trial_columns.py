@@ -92,6 +92,14 @@ _QUALIFIER = re.compile(
 )
 # Without its sign, "CI" heads the intervals themselves.
 _LEVELS = re.compile(r"(?i)(?:ci|confidence) ?\(?%\)?|% ?ci")
+_OF_SCALES = re.compile(
+    r"(?i)\b(?:scales?|instruments?|questionnaires?|tools?|measure[ds]?|measurement|assessment)\b"
+)
+_NOT_OF_SCALES = re.compile(
+    r"(?i)bias|\brob|quality(?! of life)|jadad|pedro|grade|\bage|time|follow|effect|inclu|note|"
+    r"baseline|diagnos|secondary|other"
+)
+SCALE_RANGE = re.compile(r"\b[01] ?(?:[-–]|to) ?(\d+)")
 _YES_OR_NO = {"", "y", "n", "yes", "no"}
 # How a table tells a repeated heading apart.
 REPEATED = re.compile(r" \(column \d+\)$")
@@ -121,12 +129,23 @@ def figure_named(heading: str) -> str:
     return bare(_QUALIFIER.sub("", folded(REPEATED.sub("", heading))[:200]))
 
 
+def limits_beside(estimate: str, headings: Sequence[str]) -> dict[str, str]:
+    """Of several intervals, an estimate's own is the one that follows it."""
+    names = [figure_named(heading) for heading in headings]
+    if estimate not in headings or sum(name in COLUMNS["low"] for name in names) < 2:
+        return {}
+    after = range(headings.index(estimate) + 1, len(headings))
+    limits = zip(("low", "high"), after, strict=False)
+    found = {field: headings[place] for field, place in limits if names[place] in COLUMNS[field]}
+    return found if len(found) == 2 else {}
+
+
 def columns_of(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
     """The table's heading for each field that it has. Figures are all `chosen`, or all by name."""
     headings = list(table.columns)
     if not set(chosen.values()) <= set(headings):
         return {}
-    found = dict(chosen)
+    found = dict(chosen) | limits_beside(chosen.get("estimate", ""), headings)
     for heading in found.values():
         if list(found.values()).count(heading) > 1:
             raise UnknownColumns(f"the column “{heading:.60}” is chosen twice", headings)
@@ -166,6 +185,11 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
     levels = (h for h in spare if _LEVELS.fullmatch(h) or _holds_levels(spare[h], table.columns[h]))
     if level := next(levels, None):
         found.setdefault("level", level)
+    if "scale" not in found:
+        scales = (
+            h for h in spare if h not in found.values() and _holds_scales(h, table.columns[h])
+        )
+        found |= {"scale": scale} if (scale := next(scales, "")) else {}
     if "name" not in found and (name := _names_by_their_cells(table, spare, found)):
         found["name"] = name
     return found
@@ -175,6 +199,15 @@ def _holds_levels(name: str, cells: Sequence[str]) -> bool:
     filled = list(filter(None, cells[:100]))
     is_headed = name in ("ci", "interval", "confidence", "citype") and bool(filled)
     return is_headed and all(re.fullmatch(r"0\.[89]\d*|[89]\d(\.\d)? ?%?", c) for c in filled)
+
+
+def _holds_scales(heading: str, cells: Sequence[str]) -> bool:
+    words = [cell[:100] for cell in cells[:100] if cell[:1].isalpha()]
+    is_headed = _OF_SCALES.search(heading[:100]) and any(
+        re.search("[A-Z]{2}|\\d", w) for w in words
+    )
+    has_ranges = sum(bool(SCALE_RANGE.search(word)) for word in words) > len(cells[:100]) / 2
+    return bool(is_headed or has_ranges) and not _NOT_OF_SCALES.search(heading[:100])
 
 
 def _names_by_their_cells(table: Table, spare: Mapping[str, str], found: Mapping[str, str]) -> str:

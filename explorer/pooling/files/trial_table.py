@@ -23,6 +23,7 @@ from explorer.pooling.files.claims import claims_in
 from explorer.pooling.files.directions import directions_in
 from explorer.pooling.files.doubts import Doubt
 from explorer.pooling.files.exclusions import marks_in
+from explorer.pooling.files.favours import favoured_in, with_favours_followed
 from explorer.pooling.files.instruments import with_instruments_questioned
 from explorer.pooling.files.levels import stated_level
 from explorer.pooling.files.measures import measure_named, names_a_log
@@ -31,7 +32,7 @@ from explorer.pooling.files.odd_rows import PER_PEOPLE
 from explorer.pooling.files.repeats import with_arms_joined
 from explorer.pooling.files.row_outcomes import outcomes_by_line, sections_of
 from explorer.pooling.files.row_times import times_in
-from explorer.pooling.files.same_trials import reports_of_one_trial
+from explorer.pooling.files.same_trials import entered_twice, reports_of_one_trial
 from explorer.pooling.files.shared_cells import with_dittos_filled
 from explorer.pooling.files.table_notes import Note, notes_by_row, without_marks, without_notes
 from explorer.pooling.files.trial_cells import Source, with_cells_split
@@ -163,7 +164,10 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
         if line.name and not _why_left_out(line, forms, is_total=place in totals)
     }
     reports, telling = reports_of_one_trial(table, trials)
-    used |= telling
+    favours, favoured = favoured_in(table)
+    entries = entered_twice(table, {i: lines[i] for i in trials}, outcomes)
+    used |= telling | {favours}
+    of_rows: dict[int, bool] = {}
     rows: list[TrialRow] = []
     left_out: dict[str, list[str]] = {}
     cautions: dict[str, list[str]] = {}
@@ -189,7 +193,8 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
         try:
             noted = _noted(line, notes[line.number], columns, headings)
             row = _row(name or f"Trial {len(rows) + 1}", noted, _results(noted.figures, forms))
-            doubts = [*filter(None, [times.doubts.get(place) or reports.get(place)]), *line.to_ask]
+            repeated = times.doubts.get(place) or reports.get(place) or entries.get(place)
+            doubts = [*filter(None, [repeated]), *line.to_ask]
             has_arms = not isinstance(row.results[0], Estimate)
             if has_arms and (in_clusters := note_about(notes[line.number], "clusters")):
                 doubts.append(Doubt("clusters", f"the note “{in_clusters.text:.100}”"))
@@ -208,6 +213,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
         if fall := note_about(notes[line.number], "fall"):
             falls[len(rows)] = fall.text
             used.add(fall.column)
+        of_rows |= {len(rows): favoured[place]} if place in favoured else {}
         rows.append(row)
         last_trial = trial
         used |= {note.column for note in noted.followed}
@@ -218,10 +224,11 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
     if at_baseline:
         said.append(f"Rows from before treatment were not used: {listed(at_baseline, 5)}.")
     said += [f"{lead}: {listed(names, 5)}." for lead, names in list(cautions.items())[:5]]
+    rows = with_instruments_questioned(with_signs_questioned(rows, falls))
     return Analysis(
         id=number,
         name=table.title,
-        trials=tuple(with_instruments_questioned(with_signs_questioned(rows, falls))),
+        trials=tuple(with_favours_followed(rows, of_rows)),
         usual_measure=usual_measure(rows),
         notes=(*table.notes, *said),
         unused=_unused(tidied, used),

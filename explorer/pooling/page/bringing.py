@@ -7,6 +7,7 @@ from markupsafe import Markup
 from explorer.errors import InputError
 from explorer.evidence.shipped_sets import collection_ids
 from explorer.pooling.files.arm_headings import SIZES_DIFFER, guess_columns, has_several_sizes
+from explorer.pooling.files.trial_columns import limits_beside
 from explorer.resources import asset
 from explorer.ui.answers import Answers
 from explorer.ui.controls import (
@@ -113,10 +114,11 @@ def ask_for_columns(
     options = {"": CHOOSE} | {each: each[:60] for each in headings}
     with form.row():
         wanted = FORMS[form.select("form", "Each row gives", same_labels(FORMS), likeliest)]
-        columns = {
-            name: form.select(f"column:{name}", label, options, guessed.get(name, ""))
-            for name, label in ({"name": "Trial’s name (optional)"} | wanted).items()
-        }
+        columns: dict[str, str] = {}
+        for name, label in ({"name": "Trial’s name (optional)"} | wanted).items():
+            own = limits_beside(columns.get("estimate", ""), headings).get(name)
+            guess = guessed.get(name, "")
+            columns[name] = own or form.select(f"column:{name}", label, options, guess)
     if has_several_sizes(headings):
         form.add(tag("p", SIZES_DIFFER))
     is_complete = all(columns[name] for name in wanted)
