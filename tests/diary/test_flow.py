@@ -1,9 +1,11 @@
 """The guided flow's logic, without a browser."""
 
 import html
+import io
 import json
 import re
 
+import openpyxl
 import pytest
 
 from explorer.diary.answers.diaries import diary
@@ -272,3 +274,51 @@ def test_nor_are_they_when_the_choices_come_from_a_saved_reading(visit):
         later.upload(saved, "choices")
         flow = later.upload(TEA + more)
         assert (flow.result is None, "now runs to" in flow.form.markup()) == (bool(more),) * 2
+
+
+def days_of(heading, cells, month=1):
+    rows = (f"2025-{month:02},{cells(day)}".replace(",", f"-{day:02},", 1) for day in range(1, 29))
+    return f"Date,{heading}\n" + "\n".join(rows) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("heading", "with_it", "without", "named"),
+    [
+        ("Missed tablet?", "no", "yes", "The tablet"),
+        ("Forgot to take my tablet", "", "x", "The tablet"),
+        ("Magnesium?", "yes", "no", "Magnesium"),
+    ],
+)
+def test_a_yes_under_missed_is_a_day_without(visit, heading, with_it, without, named):
+    visit.upload(
+        days_of(
+            f"Pain,{heading}",
+            lambda day: f"{2 + day % 3},{with_it}" if day % 4 < 2 else f"{6 + day % 3},{without}",
+        )
+    )
+    assert f"{named} almost certainly helped" in str(visit.answer(FINISH).result)
+
+
+def test_a_painkiller_is_not_taken_for_what_was_tried(visit):
+    marks = ["yes", "no"]
+    visit.upload(
+        days_of(
+            "Pain,Paracetamol,Heat pad",
+            lambda day: f"{day % 7},{marks[day % 7 < 4]},{marks[day % 4 < 2]}",
+        )
+    )
+    assert "Choose the column that marks the days" in visit.answer(FINISH).form.error
+
+
+@pytest.mark.parametrize(("second_month", "days"), [(2, 56), (1, 28)])
+def test_a_sheet_for_each_month_is_one_diary(visit, second_month, days):
+    book = openpyxl.Workbook()
+    for sheet, month in [(book.active, 1), (book.create_sheet(), second_month)]:
+        text = days_of(
+            "Itch,Cream", lambda day: f"{day % 7},{'yes' if day % 4 < 2 else 'no'}", month
+        )
+        for line in text.splitlines():
+            sheet.append(line.split(","))
+    book.save(saved := io.BytesIO())
+    visit.upload(saved.getvalue())
+    assert f"{days} read, {days} used" in " ".join(visit.answer(FINISH).result.account)

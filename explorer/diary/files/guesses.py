@@ -28,6 +28,10 @@ _TRIED = re.compile(
     r"therapy|physio|yoga|meditat\w+|stretch\w*|vitamins?|magnesium|melatonin|zinc|iron|turmeric|"
     r"probiotics?|antihistamines?|ibuprofen|paracetamol|aspirin|caffeine|coffee|alcohol)\b"
 )
+_FOR_RELIEF = re.compile(
+    r"painkiller|pain relief|rescue|reliever|\bprn\b|paracetamol|acetaminophen|tylenol|ibuprofen|"
+    r"advil|nurofen|naproxen|codeine|codamol|triptan"
+)
 TAGS = re.compile(r"\b(tags?|notes?|activities|detail|factors)\b")
 
 
@@ -100,6 +104,11 @@ def guess_columns(table: Table) -> Guesses:
         by_tag=bool(tags) and (own_tags in tags or not any(map(_is_plain, conditions.items()))),
         side_by_side=likely_pair(table, list(outcomes)),
     )
+
+
+def is_for_relief(column: str) -> bool:
+    """Such a medicine is as often taken because of a bad day as it is what was tried."""
+    return bool(_FOR_RELIEF.search(words_of(column)))
 
 
 def _is_plain(condition: tuple[str, tuple[bool, ...]]) -> bool:

@@ -17,6 +17,8 @@ ON_LABELS, OFF_LABELS = {*YES, "1"}, {*NO, "0", BLANK}
 _PLAIN_COLUMNS = {"condition", "treatment", "value", "phase", "group", "arm", "on"}
 _PLAIN_COLUMNS |= {app.condition for app in APPS if app.condition}
 _NEITHER = re.compile(r"wash[- ]?out|run[- ]?in")
+# A yes under such a heading is a day without.
+_MISSED = re.compile(r"\b(?:missed|skipped|forgot(?:ten)?)(?: (?:to take|my|the|an?)\b)*")
 MOST_LABELS = 12
 
 
@@ -77,7 +79,7 @@ def _is_gap(label: str) -> bool:
     return label in (BLANK, "unknown") or is_missing(label)
 
 
-def guess_sides(labels: Sequence[str]) -> dict[str, str]:
+def guess_sides(labels: Sequence[str], column: str = "") -> dict[str, str]:
     """For each label, "treated", "reference", "ignore", or "" where there is no good guess."""
     usual = re.compile(r"(no|none|control|placebo|baseline|before|usual|normal|sugar|decaf|a)\b.*")
     named = [label for label in labels if not _is_gap(label)]
@@ -90,6 +92,8 @@ def guess_sides(labels: Sequence[str]) -> dict[str, str]:
     off = [label for label in named if label in OFF_LABELS or usual.fullmatch(label)]
     rest = [label for label in named if label not in off]
     on = rest if len(rest) == 1 and off else [label for label in rest if label in ON_LABELS]
+    if _MISSED.search(words_of(column)) and set(named) <= ON_LABELS | OFF_LABELS:
+        on, off = off, on
     return {
         label: "reference"
         if label in off
@@ -104,11 +108,14 @@ def guess_sides(labels: Sequence[str]) -> dict[str, str]:
 
 def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
     on, off = ({label_of(spelling) for spelling in side} for side in spellings)
+    name = plain_name(column)
+    if _MISSED.search(name) and on <= OFF_LABELS and off <= ON_LABELS:
+        missed = _MISSED.sub("", name).strip()
+        return f"the {missed}" if missed else "the treatment", "going without"
     if on <= ON_LABELS and off <= OFF_LABELS:
-        name = plain_name(column)
         return "the treatment" if name in _PLAIN_COLUMNS else name, "going without"
     treatment, control = (
-        f"{plain_name(column)} {text}"
+        f"{name} {text}"
         if label_of(text) in ON_LABELS | OFF_LABELS or len(text) < 3 or text[0].isdigit()
         else mid_sentence(text)
         for text in (" or ".join(side) or "other" for side in spellings)
@@ -122,5 +129,5 @@ def mid_sentence(text: str) -> str:
 
 def plain_name(column: str) -> str:
     """A column's name as it would stand mid-sentence, without its unit."""
-    bare = re.sub(r"\s*[(\[][^)\]]*[)\]]$|\s*%$", "", column) or column
+    bare = re.sub(r"\??\s*[(\[][^)\]]*[)\]]\??$|\s*[%?]$", "", column) or column
     return mid_sentence(bare) if " " in bare or bare.isupper() else words_of(bare)[:80]

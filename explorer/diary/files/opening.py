@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.diary.files.backup import tracked_table, trial_in
+from explorer.diary.files.date_columns import date_columns
 from explorer.diary.files.exports import in_plain_values
 from explorer.diary.files.protocol import AS_DONE, marked_rows, protocol_in, sheet_days
+from explorer.diary.files.rows import table_names
 from explorer.diary.model.grammar import counted
-from explorer.tables.reading import Table, read_tables
+from explorer.tables.reading import Table, listed, read_tables
 
 WORDS = {1.0: "yes", 0.0: "no"}
 
@@ -16,7 +18,29 @@ WORDS = {1.0: "yes", 0.0: "no"}
 def diary_tables(source: bytes | str) -> list[Table]:
     if trial := trial_in(source):
         return [_as_planned(tracked_table(trial))]
-    return [_as_planned(in_plain_values(table)) for table in read_tables(source)]
+    tables = [_as_planned(in_plain_values(table)) for table in read_tables(source)]
+    return tables + _continued(tables)
+
+
+def _continued(tables: list[Table]) -> list[Table]:
+    """Tables with the same headings and no day in common, such as a sheet a month, as one more."""
+    longest = max(tables, key=lambda table: len(table.lines))
+    parts = [table for table in tables if table.columns.keys() == longest.columns.keys()]
+    if len(parts) < 2 or any(part.hidden for part in parts) or not (dates := date_columns(longest)):
+        return []
+    days = [set(part.columns[dates[0]]) - {""} for part in parts]
+    if len(set().union(*days)) < sum(map(len, days)):
+        return []
+    joined = replace(
+        longest,
+        title=f"All {len(parts)} together",
+        columns={
+            name: [c for part in parts for c in part.columns[name]] for name in longest.columns
+        },
+        lines=[line for part in parts for line in part.lines],
+        notes=[f"{listed(table_names(parts), 6)} were read as one diary.", *longest.notes],
+    )
+    return [joined]
 
 
 def _as_planned(table: Table) -> Table:

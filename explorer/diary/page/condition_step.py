@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explorer.diary.files.choices import REST_OFF_TO, DiaryChoices
-from explorer.diary.files.guesses import Guesses
+from explorer.diary.files.guesses import Guesses, is_for_relief
 from explorer.diary.files.labels import MOST_LABELS, guess_sides, side_for
 from explorer.diary.files.outcome import Entries
 from explorer.diary.files.protocol import protocol_in, schedule_choices
@@ -136,7 +136,8 @@ def _planned_days(tables: Sequence[Table]) -> Given:
 
 def _ask_for_column(form: TrialForm, table: Table, guesses: Guesses, entries: Entries) -> None:
     by_tag = form.values["marked"] == "tag"
-    guess = next(iter(guesses.tags if by_tag else _conditions(guesses, entries)), "")
+    guess, *others = (guesses.tags if by_tag else _conditions(guesses, entries)) or [""]
+    guess = "" if others and is_for_relief(guess) else guess
     column = form.select("condition", "The column", same_labels(table.columns), guess)
     if not column:
         raise Unanswered("choose the column that marks the days", field="condition")
@@ -157,7 +158,7 @@ def _ask_for_column(form: TrialForm, table: Table, guesses: Guesses, entries: En
             field="condition",
             hint="choose another column, or pick out a tag",
         )
-    for label, guess in guess_sides(list(labels)).items():
+    for label, guess in guess_sides(list(labels), column).items():
         question = side_for(label, *labels[label])
         guess = "" if form.answers.get(LABELS_PLACED) and guess != "ignore" else guess
         form.select(

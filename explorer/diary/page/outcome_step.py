@@ -40,9 +40,8 @@ def ask_for_table(form: TrialForm, tables: Sequence[Table]) -> Table:
     if len(tables) == 1:
         return tables[0]
     names, outcome = table_names(tables), form.answers.get("outcome", "")
-    likeliest = next(
-        (each for each in tables if outcome and each.find(outcome)), pick_table(tables, "", "")
-    )
+    having = [each for each in tables if outcome and each.find(outcome)]
+    likeliest = pick_table(having or tables, "", "")
     guess = next(name for name, each in zip(names, tables, strict=True) if each is likeliest)
     return tables[names.index(form.select("table", "Which table?", same_labels(names), guess))]
 
