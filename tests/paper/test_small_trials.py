@@ -288,3 +288,85 @@ def test_in_a_table_of_two_active_arms_the_treatment_is_the_estimates():
     assert {(each.arms, each.order) for each in found} == {(("velmastat", "patches"), None)}
     assert not any(doubts.TURNED in each.cautions for each in found)
     assert all(each.outcome.endswith(each.time_span) for each in found)
+
+
+EARLY, THEN = (
+    "(mean difference -2.4, 95% CI -3.4 to -1.4)",
+    "(mean difference -0.5, 95% CI -1.6 to 0.6)",
+)
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        f"Pain was lower with velmastat at 3 months {EARLY}, but not at 12 months {THEN}.",
+        f"Pain at 3 months was lower with velmastat {EARLY}. At 1 year, pain was similar {THEN}.",
+        f"Pain was lower with velmastat at the end of treatment {EARLY} but not at 1 year {THEN}.",
+        f"Velmastat reduced pain at three months {EARLY} but not at twelve months {THEN}.",
+        f"The primary outcome favoured velmastat at 3 months {EARLY}, not at 12 months {THEN}.",
+        f"Velmastat lowered pain at week 4 {EARLY}, week 52 {THEN} and week 99 {EARLY}.",
+        "\n\nOutcome\tVelmastat\tPlacebo\tMean difference (95% CI)\n"
+        "Pain week 52\t4.5 (2.5)\t5.0 (2.5)\t-0.5 (-1.6 to 0.6)\n"
+        "Pain week 104\t2.6 (2.3)\t5.0 (2.3)\t-2.4 (-3.4 to -1.4)",
+    ],
+)
+def test_the_main_result_is_that_of_the_primary_outcomes_own_time(results):
+    found = parse(f"{TWO}The primary outcome was pain at 12 months. {results}")
+    assert [each.estimate for each in usual_ticks(found)] == [-0.5]
+    assert not any("12 months" in each.outcome for each in found.listed if each.estimate == -2.4)
+
+
+def test_another_time_does_not_stand_in_for_the_primary_outcomes():
+    found = parse(
+        f"{TWO}The primary outcome was pain at 12 months. Pain was lower with velmastat at 3 "
+        f"months {EARLY}. Sleep was similar {THEN}."
+    )
+    assert found.missing_primary
+    assert not usual_ticks(found)
+
+
+@pytest.mark.parametrize("whole", ["In the whole trial population", "Overall"])
+def test_a_subgroup_that_comes_first_is_not_the_main_result(whole):
+    found = parse(
+        f"{TWO}The primary outcome was live birth. Among women with obesity, live birth was more "
+        f"common with velmastat than with placebo (RR 1.30, 95% CI 1.01-1.67). {whole}, the live "
+        "birth rate was similar with velmastat and placebo (RR 1.04, 95% CI 0.90-1.20)."
+    )
+    assert [each.estimate for each in usual_ticks(found)] == [1.04]
+    assert found.listed[0].subgroup == "with obesity"
+
+
+def test_people_who_were_spared_are_not_counted_as_cases():
+    assert names(
+        f"{TWO}The primary outcome was eczema. In all, 30 of 40 infants in the velmastat group and "
+        "20 of 40 controls remained free of eczema (relative risk 0.50, 95% CI 0.27-0.93)."
+    )[0] in ("freedom from eczema", "free of eczema")
+
+
+def test_each_dose_has_its_own_risks_and_people():
+    found = parse(
+        "Adults were randomly assigned to velmastat 30 mg, velmastat 60 mg, or placebo. Relief was "
+        "achieved by 36 of 300 (12.0%) in the placebo group, 57 of 298 (19.1%) in the 30-mg group "
+        "(odds ratio 1.73, 95% CI 1.10-2.73), and 66 of 302 (21.9%) in the 60-mg group (odds ratio "
+        "2.05, 95% CI 1.32-3.19)."
+    ).listed
+    own = [(each.control_risk, each.participants) for each in found if each.measure == "OR"]
+    assert own == [(0.12, 598), (0.12, 602)]
+
+
+@pytest.mark.parametrize(
+    ("primary", "variant"),
+    [
+        ("90-day mortality", "28-day mortality"),
+        ("mortality at 90 days", "In-hospital mortality"),
+        ("stroke", "Fatal stroke"),
+        ("stroke", "Among adherent participants, stroke"),
+    ],
+)
+def test_a_variant_that_comes_first_does_not_take_the_primary_outcomes_name(primary, variant):
+    found = parse(
+        f"{TWO}The primary outcome was {primary}. {variant} was lower with velmastat than with "
+        f"placebo (RR 0.60, 95% CI 0.40 to 0.90). Overall, {primary} did not differ (RR 0.95, 95% "
+        "CI 0.75 to 1.20)."
+    )
+    assert [(each.outcome, each.estimate) for each in usual_ticks(found)] == [(primary, 0.95)]

@@ -79,7 +79,7 @@ def cells_of(row: Reading, crowd: int) -> Cells:
     return Cells(
         without=arms[0],
         treated=arms[1],
-        difference=("odds " if row.finding.is_ordered else "")
+        difference=("odds " if row.finding.is_ordered or row.finding.measure == "OR" else "")
         + change_text(scale, posterior.median, width),
         span=span.replace(with_unit("", scale.unit), "%" if scale.unit.startswith("%") else ""),
     )

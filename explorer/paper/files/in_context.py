@@ -1,6 +1,7 @@
 """What the sentences around a result say of it: its sign, its analysis and its time."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from explorer.paper.files.abstracts.signs import sign_is_in_doubt
 from explorer.paper.files.abstracts.text import Sentence, plain
 from explorer.paper.files.abstracts.words import stems
 from explorer.paper.files.candidates import HARM, Candidate
+from explorer.paper.files.credit import effect_of, gap_between, is_close
 
 _ANALYSIS = re.compile(
     r"(?i)(?P<main>intent(?:ion)?[- ]to[- ]treat|\bm?ITT\b|primary analysis|full analysis)|"
@@ -21,6 +23,11 @@ _IS_PRIMARY = re.compile(
 )
 _FALL = r"(?i)\b(reduction|decrease|decline|fall|drop|loss)(?:e?s)?\b"
 _FALLS_WERE = re.compile(rf"{_FALL} (?:in|of|from)\b[^;()]{{0,100}} (?:was|were) ?$")
+_SPARED = re.compile(
+    r"\)? ?(?:[\w-]+ ){0,6}?(?:(?:remained|were|stayed) free (?:of|from)|did not (?:have|develop)|"
+    r"had no) ([\w -]+)"
+)
+_ABSENCE = re.compile(r"(?i)free|absence|without|\bnot?\b")
 _SIDE_EFFECT = re.compile(
     r"(?i)(?:(?:nausea|vomiting|diarrho?ea|constipation|rash|headache|dizziness|somnolence|"
     r"dry mouth|pruritus|hyperkala?emia|kidney stones)(?:,? (?:and |or )?|$))+"
@@ -108,6 +115,43 @@ def with_falls_named(found: Candidate) -> Candidate:
         return found
     name = re.sub(r"(?i)^(?:[\w-]+ )?changes? (?:from baseline )?in (?:the )?", "", found.outcome)
     return replace(found, outcome=f"{fall[1].lower()} in {name}")
+
+
+def with_absence_named(found: Candidate) -> Candidate:
+    """As in "459 of 598 and 462 of 612 remained free of eczema", where the outcome is eczema."""
+    spared = _SPARED.match(plain(found.sentence[found.span[1] :]))
+    is_other_way = spared and stems(spared[1]) & stems(found.outcome)
+    if found.measure != "counts" or not is_other_way or _ABSENCE.search(found.outcome):
+        return found
+    return replace(found, outcome=f"freedom from {found.outcome}")
+
+
+def with_own_counts(found: list[Candidate]) -> list[Candidate]:
+    """Among several arms, the counts just before an estimate need not be its own."""
+    counts = {(each.sentence, each.arms): each for each in found if each.events_a is not None}
+    arms = Counter(sentence for sentence, _ in counts)
+    return [
+        _with_counts(each, own.treated_first())
+        if (own := counts.get((each.sentence, each.arms))) and arms[each.sentence] > 1
+        else each
+        for each in found
+    ]
+
+
+def _with_counts(found: Candidate, counts: Candidate) -> Candidate:
+    if found.measure not in ("OR", "RR", "RD") or found.order or found.outcome != counts.outcome:
+        return found
+    gap = gap_between(found.measure, *counts.risks, are_risks=True)
+    if gap is None or not is_close(gap, effect_of(found)):
+        return found
+    treated, control = (round(each, 4) for each in counts.risks)
+    return replace(
+        found,
+        treated_risk=treated,
+        control_risk=control,
+        participants=(counts.n_a or 0) + (counts.n_b or 0),
+        all_events=(counts.events_a or 0) + (counts.events_b or 0),
+    )
 
 
 def is_over_follow_up(found: Candidate) -> bool:

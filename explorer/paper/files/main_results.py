@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.measures import is_of_amounts
@@ -19,6 +19,7 @@ from explorer.paper.files.abstracts.words import (
 from explorer.paper.files.candidates import FIRST, HARM, PRIMARY, Candidate
 from explorer.paper.files.credit import EVENT_FREE, gap_between, is_within
 from explorer.paper.files.doubts import FROM_INTERVALS, NOT_THE_ARMS, PERCENTAGES, RATES
+from explorer.paper.files.primary_time import is_its_time, times_of
 
 # The share of an outcome's words that another wording of it must have.
 _ALIKE = 0.6
@@ -29,6 +30,11 @@ _HAS_TEST = re.compile(r"\b[Pp]\s?[=<]|\bCI\b")
 _ROUGH = (PERCENTAGES, RATES, "arm summaries")
 _ONLY_ITS_MEASURE = re.compile(r"(?:\w+: )?The (?:(?:un)?adjusted |common |overall )*")
 _REFERS_BACK = re.compile(r"(?:It|This) (?:occurred|was (?:met|reached|seen)) in ")
+_NARROWER = re.compile(
+    r"\b(?:(?:non-?)?fatal|(?:in-)?hospital|icu|severe|serious|major|minor|mild|disabling|early|"
+    r"late|deep|superficial|recurrent|(?:a)?symptomatic|cardi\w+|ischa?emic|ha?emorrhagic|"
+    r"[\w-]+[- ](?:specific|related))\b"
+)
 _TIME_TO = re.compile(r"^(?:distribution of )?(?:the )?time to (?:the )?(?:onset of (?:an? )?)?")
 
 
@@ -70,7 +76,7 @@ def _with_primary(
     chosen = {
         place: outcome
         for outcome in facts.primary
-        for place in _by_name(found, words, outcome, facts)
+        for place in _by_name(found, _without_variants(found, words, outcome), outcome, facts)
     }
     is_called = any(each.section == PRIMARY for each in found)
     if places and not is_called and _ONLY_ITS_MEASURE.fullmatch(_lead_in(found[places[0]])):
@@ -124,6 +130,23 @@ def _as_primary(found: Candidate, outcome: PrimaryOutcome, words: str) -> Candid
 
 def _lead_in(found: Candidate) -> str:
     return plain(found.sentence[: found.span[0]]) + " "
+
+
+def _without_variants(
+    found: list[Candidate], words: dict[int, str], outcome: PrimaryOutcome
+) -> dict[int, str]:
+    """Such as "fatal stroke" or "in-hospital death", where the outcome itself has a result too."""
+    known, times = frozenset[str]().union(*outcome.wordings), times_of(found[:200])
+    extra = {at: set(_NARROWER.findall(found[at].outcome.lower())) for at in words}
+    extra = {at: own - set(_NARROWER.findall(outcome.name.lower())) for at, own in extra.items()}
+    is_given = any(
+        not extra[at]
+        and outcome.likeness(said) > 0.9
+        and (telling_stems(found[at].outcome) <= known or is_its_time(times[at], outcome))
+        for at, said in words.items()
+    )
+    is_kept = (not (is_given and extra[at]) or found[at].section == PRIMARY for at in words)
+    return dict(compress(words.items(), is_kept))
 
 
 def _by_name(

@@ -15,9 +15,10 @@ from explorer.paper.files.abstracts.primary import MENTIONED
 from explorer.paper.files.abstracts.sizes import with_stated_sizes
 from explorer.paper.files.abstracts.text import Sentence, plain, sentences
 from explorer.paper.files.abstracts.trial_arms import Arms, TrialArm, mentions_in
-from explorer.paper.files.abstracts.words import stems, time_spans_in
+from explorer.paper.files.abstracts.words import stems
 from explorer.paper.files.candidates import OF_PRIMARY, PRIMARY, Candidate, Found
 from explorer.paper.files.documents import Citation, Document, citation_from
+from explorer.paper.files.primary_time import with_primary_at_its_time
 from explorer.paper.files.raw_figures import with_raw_figures_checked
 from explorer.paper.files.result_tables.main_rows import with_main_rows
 from explorer.paper.files.result_tables.reader import results_in_tables
@@ -83,14 +84,17 @@ def read_document(document: Document) -> Found:
     if max(len(first), len(later)) >= MOST_RESULTS:
         missing.append(f"The text is read only as far as its first {MOST_RESULTS:,} results.")
     first = main_results.with_primary_in_prose(first, abstract, facts)
+    first = with_primary_at_its_time(first, facts.primary)
     has_main = any(each.role == "primary" for each in first)
+    in_tables = with_main_rows(in_tables, tables, facts, of_abstract, has_main=has_main)
     found = _once_each(
         first,
-        with_main_rows(in_tables, tables, facts, of_abstract, has_main=has_main),
+        with_primary_at_its_time(in_tables, facts.primary),
         [each for each in later if _compares_the_arms(each, facts)],
     )
     found = in_context.with_main_analysis_first(found, facts.summary)
-    found = in_context.with_side_effects(list(map(in_context.with_falls_named, found)))
+    found = [in_context.with_absence_named(in_context.with_falls_named(each)) for each in found]
+    found = in_context.with_side_effects(found)
     if facts.primary and found and all(each.section != PRIMARY for each in found):
         name = facts.primary[0].name
         missing.append(f"{OF_PRIMARY}“{name}” was not found among the results by that name.")
@@ -107,7 +111,7 @@ def _in_prose(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
     found = [with_raw_figures_checked(each, facts) for each in results_in(parts, facts)]
     if not facts.design.is_randomised:
         found = list(map(with_outcome_of_factor, found))
-    return in_context.with_signs_checked(found, parts)
+    return in_context.with_signs_checked(in_context.with_own_counts(found), parts)
 
 
 def _compares_the_arms(found: Candidate, facts: TrialFacts) -> bool:
@@ -203,8 +207,6 @@ def _with_facts(found: Candidate, facts: TrialFacts, source: Citation) -> Candid
         for each in facts.primary
         if found.section == PRIMARY and len(facts.primary) == 1
     ]
-    # A table gives the primary outcome at other times too.
-    spans = (found.table and any(spans) and time_spans_in(found.outcome)[:1]) or spans
     follow_up = facts.follow_up * in_context.is_over_follow_up(found)
     return replace(
         found.treated_first() if source.title else found,

@@ -146,6 +146,16 @@ def outcomes_in(
         since, last = until, replace(own, name=labels[-1] or own.name)
 
 
+def part_before_whole(own: str, later: str, *, is_smaller: bool) -> str:
+    """The words for the subgroup that a sentence opens with, if a later one is of everyone."""
+    own = re.sub(r"^[A-Za-z ]+: ", "", own)
+    among = _AMONG.match(own) or re.match(
+        rf"(?:Among|In) (?!all|the)([a-z -]{{3,40}}) {PEOPLE},", own
+    )
+    is_part = is_smaller or _OF_ALL.search(later[:60].lower())
+    return among[among.lastindex].strip() if among and among.lastindex and is_part else ""
+
+
 def _after_unread(text: str, bare: str, since: int, start: int, arms: tuple[TrialArm, ...]) -> int:
     """A result that could not be read keeps its name from the one that follows it at once."""
     tests = [*AFTER_A_TEST.finditer(text, since, start)]

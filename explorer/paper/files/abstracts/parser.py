@@ -18,7 +18,7 @@ from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.from_arms import as_contrast, result_of
 from explorer.paper.files.abstracts.margins import NON_INFERIORITY, Margin, margin_in, with_margin
 from explorer.paper.files.abstracts.measures import is_of_amounts
-from explorer.paper.files.abstracts.outcomes import outcomes_in
+from explorer.paper.files.abstracts.outcomes import outcomes_in, part_before_whole
 from explorer.paper.files.abstracts.own_figures import OwnFigure, own_figures_in
 from explorer.paper.files.abstracts.owners import FigurePair, pairs_in
 from explorer.paper.files.abstracts.roles import Habits, with_arms
@@ -69,7 +69,29 @@ def results_in(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
             labelled = _labelled(sentence, named, figures, facts, is_later=is_later)
             found += filter(None, map(as_contrast, labelled))
         habits.figures = pairs
-    return list(_with_parts_marked(list(_with_subgroups_recalled(found))))
+    return list(_with_parts_marked(list(_with_subgroups_recalled(_with_early_part(found)))))
+
+
+def _with_early_part(found: list[Candidate]) -> list[Candidate]:
+    """A paper may lead with a subgroup, and give the same outcome for everyone afterwards."""
+    lead = [each for each in found[:10] if each.sentence == found[0].sentence]
+    for later in found[len(lead) : 20]:
+        words = lead[0].outcome or lead[0].sentence[: lead[0].span[0]], later.outcome
+        names = sorted(map(primary.telling_stems, words), key=len)
+        is_smaller = 0 < _people(lead[0]) < _PART * _people(later)
+        if names[0] and names[0] <= names[1] and not later.is_partial:
+            texts = plain(lead[0].sentence), plain(later.sentence)
+            if part := part_before_whole(*texts, is_smaller=is_smaller):
+                parts = [
+                    replace(e, section=SUBGROUP, subgroup=part, outcome=e.outcome or later.outcome)
+                    for e in lead
+                ]
+                return parts + found[len(lead) :]
+    return found
+
+
+def _people(found: Candidate) -> int:
+    return found.participants or (found.n_a or 0) + (found.n_b or 0)
 
 
 def _with_subgroups_recalled(found: list[Candidate]) -> Iterator[Candidate]:
@@ -91,7 +113,7 @@ def _with_parts_marked(found: list[Candidate]) -> Iterator[Candidate]:
     last = None
     for each in found:
         arms = frozenset([each.treatment, each.control])
-        people = each.participants or (each.n_a or 0) + (each.n_b or 0)
+        people = _people(each)
         is_part = each.control and 0 < people < _PART * most.get(arms, 0)
         most[arms] = max(people, most.get(arms, 0))
         if last and last.is_partial and not people and last.sentence == each.sentence:

@@ -117,6 +117,9 @@ _SAYS_NOTHING = stems(
     "during after between end first day week month year squares number event overall free "
     "frequency outcome over through across within"
 )
+_PRIMARY_TIME = re.compile(
+    rf"(\d+ {PERIOD}s?|{PERIOD} \d+) \((?:the )?primary(?: (?:time ?|end ?)?point)?\)"
+)
 
 
 @dataclass(frozen=True)
@@ -228,6 +231,7 @@ def _outcome(
         elif stems(short) <= own:
             wordings.append(own - stems(short) | words)
     spans = time_spans_in(name) or time_spans_in(definition)
+    spans = [f"at {each}" for each in _PRIMARY_TIME.findall(sentence)[:1]] or spans
     # The time in one part of a composite is not that of the whole.
     spans = [each for each in spans if not re.search(rf"{re.escape(each)}.*, or ", name)]
     return PrimaryOutcome(name, tuple(filter(None, wordings)), spans[0] if len(spans) == 1 else "")
