@@ -71,6 +71,8 @@ class TrialRow:
     # Its figures put the control first.
     is_swapped: bool = False
     randomised: bool = True
+    # As its table says, whatever its figures show.
+    favours_treatment: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from explorer.evidence.results import RATIOS, Cases, Counts, Means
@@ -47,19 +47,20 @@ def _is_treatment(arm: str, table: Table) -> bool | None:
     return True if is_headed and has_control else None
 
 
-def with_favours_followed(rows: Sequence[TrialRow], favoured: Mapping[int, bool]) -> list[TrialRow]:
+def with_favours_followed(rows: Sequence[TrialRow]) -> list[TrialRow]:
     """Rows that imply the other direction from most are asked about."""
     implied: dict[str, dict[int, str]] = {}
     settled = {r.outcome for r in rows if r.better or any(d.kind != "include" for d in r.doubts)}
-    for place, is_treatment in favoured.items():
-        if (row := rows[place]).outcome not in settled and (lean := _lean(row)):
-            end = "higher" if (lean > 0) == is_treatment else "lower"
+    for place, row in enumerate(rows):
+        is_open = row.favours_treatment is not None and row.outcome not in settled
+        if is_open and (lean := _lean(row)):
+            end = "higher" if (lean > 0) == row.favours_treatment else "lower"
             implied.setdefault(row.outcome, {})[place] = end
     followed = list(rows)
     for ends in implied.values():
         [(usual, count)] = Counter(ends.values()).most_common(1)
         for place, end in ends.items():
-            arm = "the treatment" if favoured[place] else "the control"
+            arm = "the treatment" if rows[place].favours_treatment else "the control"
             doubt = Doubt("arms", f"figures that lean against {arm}, which it is said to favour")
             followed[place] = replace(
                 rows[place],

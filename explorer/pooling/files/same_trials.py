@@ -18,25 +18,30 @@ _SAME_PEOPLE = re.compile(
 )
 _DENIED = re.compile(r"(?i)\b(?:not?|different|independent|separate)\b")
 _CITED = re.compile(r"\b([A-Z][\w-]+)(?: et al\.?)?,?(?: \(?((?:19|20)\d\d))?")
+_MOST_REPORTS = 20
 _BY_WHOM = re.compile(
     r"(?i)^(?:data )?(?:reviewer|extract(?:or|ion)|coder|rater|initials|entry|\w+ed by)$"
 )
 
 
-def reports_of_one_trial(
-    table: Table, trials: Mapping[int, tuple[str, int | None]]
+def trials_given_twice(
+    table: Table, lines: Mapping[int, Line], outcomes: Mapping[int, str]
 ) -> tuple[dict[int, Doubt], set[str]]:
-    """`trials` has each pooled row's name and year, by place. Also gives the headings that tell."""
-    authors = {place: author_of(*trial) for place, trial in trials.items()}
+    """By place among `lines`, with the headings of the columns that show it."""
     doubts, headings = {}, set()
-    for heading, places, shown_by in _ties(table, authors):
-        if len({authors[place] for place in places}) > 1:
-            headings.add(heading)
-            for place in places:
-                other = next(trials[i][0] for i in places if authors[i] != authors[place])
-                why = f"patients who may also be in “{other:.60}”, by “{shown_by:.100}”"
-                doubts[place] = Doubt("include", why)
+    for heading, place, why in [*_extractions(table, lines, outcomes), *_reports(table, lines)]:
+        doubts[place] = Doubt("include", why)
+        headings.add(heading)
     return doubts, headings
+
+
+def _reports(table: Table, lines: Mapping[int, Line]) -> Iterator[tuple[str, int, str]]:
+    authors = {place: author_of(line.name, line.year) for place, line in lines.items()}
+    for heading, places, shown_by in _ties(table, authors):
+        by_author = {authors[place]: lines[place].name for place in places}
+        for place in places if len(by_author) > 1 else ():
+            other = next(name for author, name in by_author.items() if author != authors[place])
+            yield heading, place, f"patients who may also be in “{other:.60}”, by “{shown_by:.100}”"
 
 
 def _ties(table: Table, authors: Mapping[int, str]) -> Iterator[tuple[str, list[int], str]]:
@@ -52,26 +57,23 @@ def _ties(table: Table, authors: Mapping[int, str]) -> Iterator[tuple[str, list[
                 numbered.setdefault(number[0].upper().replace(" ", ""), []).append(place)
             if (said := _SAME_PEOPLE.search(cell)) and not _DENIED.search(cell):
                 for word, year in _CITED.findall(cell, said.start()):
-                    cited = known.get(folded(f"{word} {year}"), [])
+                    cited = known.get(folded(f"{word} {year}"), [])[:_MOST_REPORTS]
                     yield heading, [place, *cited], cell
         yield from ((heading, places, number) for number, places in numbered.items())
 
 
-def entered_twice(
+def _extractions(
     table: Table, lines: Mapping[int, Line], outcomes: Mapping[int, str]
-) -> dict[int, Doubt]:
+) -> Iterator[tuple[str, int, str]]:
     """One trial's rows from different reviewers. Exact copies need no question."""
     heading = next(filter(_BY_WHOM.search, table.columns), "")
     alike: dict[object, list[int]] = {}
     for place, line in lines.items() if heading else ():
-        trial = folded(line.name), line.words.get("year"), outcomes.get(line.number)
+        trial = folded(line.name), line.year, outcomes.get(line.number)
         alike.setdefault(trial, []).append(place)
-    doubts = {}
     for places in alike.values():
         names = {place: table.columns[heading][place] for place in places}
         differ = any(lines[place].figures != lines[places[0]].figures for place in places)
         if differ and len(set(names.values())) > 1:
             for place, name in names.items():
-                why = f"extractions that differ, of which one is marked “{name:.60}”"
-                doubts[place] = Doubt("include", why)
-    return doubts
+                yield heading, place, f"extractions that differ, of which one is by “{name:.60}”"

@@ -11,7 +11,7 @@ from explorer.pooling.files.exclusions import Marks
 from explorer.pooling.files.row_arms import rows_turned_round
 from explorer.pooling.files.shared_cells import is_another_dose
 from explorer.pooling.files.trial_cells import UNREPORTED, WITH_SHARE, Source
-from explorer.pooling.files.trial_columns import forms_in
+from explorer.pooling.files.trial_columns import forms_in, year_in
 from explorer.tables.numbers import decimal_mark, is_missing, parse_number
 from explorer.tables.reading import Table
 
@@ -42,6 +42,10 @@ class Line:
     doubt: str
     # What its reader can settle.
     to_ask: tuple[Doubt, ...]
+
+    @property
+    def year(self) -> int | None:
+        return year_in(self.words.get("year", "")) or year_in(self.name)
 
 
 def figures_read(columns: Mapping[str, str]) -> set[str]:

@@ -32,7 +32,7 @@ from explorer.pooling.files.odd_rows import PER_PEOPLE
 from explorer.pooling.files.repeats import with_arms_joined
 from explorer.pooling.files.row_outcomes import outcomes_by_line, sections_of
 from explorer.pooling.files.row_times import times_in
-from explorer.pooling.files.same_trials import entered_twice, reports_of_one_trial
+from explorer.pooling.files.same_trials import trials_given_twice
 from explorer.pooling.files.shared_cells import with_dittos_filled
 from explorer.pooling.files.table_notes import Note, notes_by_row, without_marks, without_notes
 from explorer.pooling.files.trial_cells import Source, with_cells_split
@@ -131,7 +131,7 @@ def _why_left_out(line: Line, forms: list[Needs], *, is_total: bool) -> str:
 
 def _totals(lines: Sequence[Line]) -> set[int]:
     """A reviewer's total may or may not take in the rows that they excluded."""
-    rows = [(line.name, _year(line.name, line.words), line.figures) for line in lines]
+    rows = [(line.name, line.year, line.figures) for line in lines]
     kept = [place for place, line in enumerate(lines) if not line.is_excluded]
     of_all = totals_among(rows) if len(kept) < len(rows) else set()
     return of_all | {kept[i] for i in totals_among([rows[place] for place in kept])}
@@ -158,16 +158,11 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
     times = times_in(table, _results_of(lines, outcomes), used)
     used |= standing.headings | directions.headings | times.headings | {TREATED_ARM}
     totals = _totals(lines)
-    trials = {
-        place: (line.name, _year(line.name, line.words))
-        for place, line in enumerate(lines)
-        if line.name and not _why_left_out(line, forms, is_total=place in totals)
-    }
-    reports, telling = reports_of_one_trial(table, trials)
+    unpooled = [_why_left_out(line, forms, is_total=i in totals) for i, line in enumerate(lines)]
+    pooled = {place: line for place, line in enumerate(lines) if line.name and not unpooled[place]}
+    twice, telling = trials_given_twice(table, pooled, outcomes)
     favours, favoured = favoured_in(table)
-    entries = entered_twice(table, {i: lines[i] for i in trials}, outcomes)
     used |= telling | {favours}
-    of_rows: dict[int, bool] = {}
     rows: list[TrialRow] = []
     left_out: dict[str, list[str]] = {}
     cautions: dict[str, list[str]] = {}
@@ -181,7 +176,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
             last_name = name or last_name
             at_baseline.append(last_name or where)
             continue
-        if why := _why_left_out(line, forms, is_total=place in totals):
+        if why := unpooled[place]:
             if not (name and why == "with no figures" and _heads_a_block(name, sections)):
                 left_out.setdefault(why, []).append(name or where)
             continue
@@ -193,13 +188,13 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
         try:
             noted = _noted(line, notes[line.number], columns, headings)
             row = _row(name or f"Trial {len(rows) + 1}", noted, _results(noted.figures, forms))
-            repeated = times.doubts.get(place) or reports.get(place) or entries.get(place)
-            doubts = [*filter(None, [repeated]), *line.to_ask]
+            doubts = [*filter(None, [times.doubts.get(place) or twice.get(place)]), *line.to_ask]
             has_arms = not isinstance(row.results[0], Estimate)
             if has_arms and (in_clusters := note_about(notes[line.number], "clusters")):
                 doubts.append(Doubt("clusters", f"the note “{in_clusters.text:.100}”"))
                 used.add(in_clusters.column)
             row = replace(row, outcome=outcomes[line.number], doubts=tuple(doubts))
+            row = replace(row, favours_treatment=favoured.get(place))
             if observed := note_about(notes[line.number], "observed"):
                 row = replace(row, randomised=False)
                 used.add(observed.column)
@@ -213,7 +208,6 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
         if fall := note_about(notes[line.number], "fall"):
             falls[len(rows)] = fall.text
             used.add(fall.column)
-        of_rows |= {len(rows): favoured[place]} if place in favoured else {}
         rows.append(row)
         last_trial = trial
         used |= {note.column for note in noted.followed}
@@ -228,7 +222,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
     return Analysis(
         id=number,
         name=table.title,
-        trials=tuple(with_favours_followed(rows, of_rows)),
+        trials=tuple(with_favours_followed(rows)),
         usual_measure=usual_measure(rows),
         notes=(*table.notes, *said),
         unused=_unused(tidied, used),
@@ -342,10 +336,6 @@ def _results(figures: dict[str, float], forms: list[Needs]) -> dict[str, Reporte
     return results
 
 
-def _year(name: str, words: dict[str, str]) -> int | None:
-    return year_in(words.get("year", "")) or year_in(name)
-
-
 def _row(name: str, noted: NotedRow, results: dict[str, ReportedResult]) -> TrialRow:
     words, measure = noted.words, noted.measure
     if "measure" in words and not (measure := measure_named(words["measure"])):
@@ -358,7 +348,7 @@ def _row(name: str, noted: NotedRow, results: dict[str, ReportedResult]) -> Tria
     better = folded(words.get("better", "")).removesuffix(" is better") or None
     if better not in (None, "higher", "lower"):
         raise InputError(f"better must be higher or lower, got “{better:.60}”")
-    year = _year(name, words)
+    year = year_in(words.get("year", "")) or year_in(name)
     not_as = {}
     if "estimate+standard_error" in results:
         not_as = dict.fromkeys(RATIOS, LOG_OR_NOT)
