@@ -1,10 +1,13 @@
 """Headers of two rows, where an arm's name spans the columns of its figures."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from explorer.tables.layout import DITTO, Cells, is_value
 from explorer.tables.reading import Sheet, Table
+
+_FIGURE = re.compile(r"\W*\d(?:[\d\W]|to)*+(?<!%)")
 
 
 def with_headers_joined(sheets: Sequence[Sheet], tables: Sequence[Table]) -> list[Table]:
@@ -16,7 +19,10 @@ def with_headers_joined(sheets: Sequence[Sheet], tables: Sequence[Table]) -> lis
         # The lower row may have been taken as data, or have an empty row under it.
         starts = (table.lines[0] - back for back in (1, 2, 3))
         top = next((n for n in starts if all(_names(rows.get(n + i, ())) for i in (0, 1))), None)
-        if top is None or not (lines := [line for line in table.lines if line > top + 1]):
+        # A trial's row may be mostly words, but a row of names has no bare figure.
+        if top is None or any(map(_FIGURE.fullmatch, rows[top + 1])):
+            continue
+        if not (lines := [line for line in table.lines if line > top + 1]):
             continue
         columns: dict[str, Sequence[str]] = {}
         for place, name in enumerate(_headings(rows[top], rows[top + 1])):

@@ -655,3 +655,39 @@ def test_a_note_may_say_which_sign_favours_the_treatment(trials):
 )
 def test_a_cell_may_hold_both_arms(trials, text):
     assert trials(text)[0].result == Counts(events_t=20, n_t=150, events_c=30, n_c=148)
+
+
+def test_a_first_row_that_is_mostly_words_is_no_second_heading(saved):
+    text = "Study|Land|Setting|Funds|Arm 1|Arm 2|Arm 1 events|Arm 1 N|Arm 2 events|Arm 2 N\nAsh|UK|Ward|None|Aspirin|Placebo|12|100|22|98\nElm|US|Ward|None|Aspirin|Placebo|8|64|15|66"
+    with pytest.raises(InputError, match="events_t=Arm 1 events'"):
+        TrialSet(saved(text), better="lower").collection  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    ("before", "units"),
+    [(("Dose", "500", "1", "400"), ("mg", "g", "mg")), (("Follow-up", "12", "90", "8"), ("weeks", "days", "weeks"))],
+)  # fmt: skip
+def test_a_doses_or_a_follow_ups_unit_is_not_the_outcomes(trials, before, units):
+    found = trials(beside(beside(MEANS, *before), "Unit", *units))
+    assert [trial.result.mean_t for trial in found] == [4, 6, 9]
+
+
+@pytest.mark.parametrize("heading", ["Unit", "Weight unit", "Unit of measurement", "Outcome units"])
+def test_the_outcomes_unit_is_known_under_a_longer_heading(trials, heading):
+    found = trials(beside(beside(MEANS, "Follow-up", "1", "2", "3"), heading, "kg", "kg", "lb"))
+    assert found[2].result.mean_t == pytest.approx(9 * 0.45359237)
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Retrospective trial registration", "Also reports an observational follow-up", "Observational extension not used"],
+)  # fmt: skip
+def test_a_trial_with_an_observational_part_is_still_a_trial(trials, note):
+    assert all(trial.randomised for trial in trials(beside(MEANS, "Notes", "", "", note)))
+
+
+@pytest.mark.parametrize("lived", ["Survived", "Survival to discharge"])
+def test_deaths_and_survivors_are_told_apart_under_any_heading(trials, lived):
+    text = f"Study|What was counted|Drug n/N|Placebo n/N\nAsh|Death at 28 days|12/100|22/98\nElm|{lived}|56/64|51/66"
+    with pytest.raises(InputError, match="Ash counts death at 28 days"):
+        trials(text, outcome="all")

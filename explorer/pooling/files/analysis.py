@@ -1,7 +1,6 @@
 """One outcome's trials as a file gave them, before the reader has said how to read them."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,10 +15,9 @@ from explorer.pooling.files.directions import OTHER_WAY
 from explorer.pooling.files.doubts import Doubt, Question, questions_from
 from explorer.pooling.files.odd_rows import OddRows, RowFigures, odd_rows, restated
 from explorer.pooling.files.repeats import ANSWERS, counted_once, repeats_among
+from explorer.pooling.files.trial_columns import BAD_EVENT, GOOD_EVENT
 from explorer.tables.reading import folded, listed
 
-_GOOD = re.compile(r"(?!no)(\w+ )?(surviv\w+|alive|cured?|respon\w+|remission|success)|\w+-free.*")
-_BAD = re.compile(r"(?!no )(\S+ )?(deaths?|dead|died|mortality|relapses?|failures?|non-?respon\w+)")
 NO_OUTCOME = "not named"
 WHICH_OUTCOME = (
     "The rows come under several outcomes or headings. Which do you want to pool? Choose more than "
@@ -310,8 +308,8 @@ def _require_one_outcome(studies: list[Study]) -> None:
 def _require_one_direction(studies: list[Study]) -> None:
     """Counts of deaths and counts of survivors cannot both be better when lower."""
     counted = [study for study in studies if isinstance(study.result, Counts)]
-    good = next((study for study in counted if _GOOD.fullmatch(folded(study.outcome))), None)
-    bad = next((study for study in counted if _BAD.fullmatch(folded(study.outcome))), None)
+    good = next((study for study in counted if GOOD_EVENT.fullmatch(folded(study.outcome))), None)
+    bad = next((study for study in counted if BAD_EVENT.fullmatch(folded(study.outcome))), None)
     if good and bad and good.better == bad.better:
         raise InputError(
             f"{good.title} counts {good.outcome}, but {bad.title} counts {bad.outcome}",

@@ -86,7 +86,10 @@ _SAYS = {
     ("observed", "not randomised"): (
         r"(?i)(?<!not )(?<!not a )\b(?:(?:(?:pro|retro)spective )?cohort(?: stud\w+|$)|"
         r"observational|case[- ](?:control|series|cohort)|cross[- ]sectional|nrsi?\b|"
-        r"retrospective\b(?! reg)|(?:non|not|quasi)[- ]?(?:randomi|rct|experiment))"
+        r"retrospective\b|(?:non|not|quasi)[- ]?(?:randomi[sz]\w+|rct|experiment\w*))"
+        # A trial may have such a part, or have been registered late.
+        r"(?!(?: \w+)? (?:regist(?:rat|er)|follow|extension|phase|part|period|arm|sub-?|run-in|"
+        r"component))"
     ),
     ("fall", "the size of a fall"): (
         r"(?i)\b(?:improvement|reduction|decrease|decline|drop|fall|loss)s? "

@@ -52,7 +52,7 @@ _SAYS_OUT = re.compile(
     r"|should|must|will|we|please|therefore|hence) )*"
     rf"(?:(?P<order>{_ORDER})|{_DONE})(?: (?:this|it|study|studies|trials?|paper|row))*{_PURPOSE}"
     r"(?: (?:because|as|since|due to|owing to|not|wrong|in \d{4})\b.*)?"
-    r"|duplicate (?:of|publication).*"
+    r"|duplicate (?:of .*|publication(?: of .*)?)"
 )
 _PARTS = re.compile(r"[;:,.()\[\]!>=–—]|(?<!\w)-|-(?!\w)|(?<=exclude)-|(?<=excluded)-| so ")
 _MAY_BE_OUT = re.compile(
@@ -111,6 +111,8 @@ def marks_in(table: Table) -> Marks:
                 accepted |= {place} if decided and _says_yes(name, words[place]) else set()
                 continue
             marks.headings.add(heading)
+            # A network's rules need not be those of this pool.
+            counts = None if re.search(r"\bnma\b", name) else counts
             if counts is False and decided:
                 refused.add(place)
             else:

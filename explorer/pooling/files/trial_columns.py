@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from explorer.errors import InputError
 from explorer.evidence.results import Cases, Counts, Estimate, Figures, Means
+from explorer.pooling.combining import UNITS
 from explorer.pooling.files.measures import are_measures
 from explorer.tables.reading import Table, folded, listed
 
@@ -99,6 +101,18 @@ _NOT_OF_SCALES = re.compile(
     r"(?i)bias|\brob|quality(?! of life)|jadad|pedro|grade|\bage|time|follow|effect|inclu|note|"
     r"baseline|diagnos|secondary|other"
 )
+_DOSE = re.compile(r"(?i)\b(?:dos(?:e|age)|strength)\b")
+_TIME = re.compile(
+    r"(?i)\b(?:follow.?up|fu|time ?point|timing|age)\b|"
+    r"^(?:(?:treatment|study|trial|intervention) )?(?:duration|length)(?: of (?:treat|interv).*)?$"
+)
+_WHEN = r"(?: (?:at|to|by|within|after) .*)?"
+GOOD_EVENT = re.compile(
+    rf"(?!no)(\w+ )?(surviv\w+|alive|cured?|respon\w+|remission|success){_WHEN}|\w+-free.*"
+)
+BAD_EVENT = re.compile(
+    rf"(?!no )(\S+ )?(deaths?|dead|died|mortality|relapses?|failures?|non-?respon\w+){_WHEN}"
+)
 SCALE_RANGE = re.compile(r"\b[01] ?(?:[-–]|to) ?(\d+)")
 _YES_OR_NO = {"", "y", "n", "yes", "no"}
 # How a table tells a repeated heading apart.
@@ -174,14 +188,18 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
             else spare
         )
         matching = [heading for heading, name in own.items() if name in names]
+        if field == "unit":
+            matching = _units_of_outcome(table, spare)
         if field == "outcome":
             # "Primary outcome?" may head yeses and noes.
             matching = [h for h in matching if not set(map(folded, table.columns[h])) <= _YES_OR_NO]
+            matching = matching or [h for h in spare if _has_both_fates(table.columns[h])][:1]
         if len(matching) > 1 and field not in ("name", "year", "outcome", "scale"):
             message = f"the columns {listed(matching)} could each be {field}; keep one"
             raise UnknownColumns(message, headings)
         if matching:
-            found[field] = min(matching, key=lambda heading: names.index(own[heading]))
+            ranks = {name: rank for rank, name in enumerate(names)}
+            found[field] = min(matching, key=lambda heading: ranks.get(own[heading], 0))
     levels = (h for h in spare if _LEVELS.fullmatch(h) or _holds_levels(spare[h], table.columns[h]))
     if level := next(levels, None):
         found.setdefault("level", level)
@@ -193,6 +211,33 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
     if "name" not in found and (name := _names_by_their_cells(table, spare, found)):
         found["name"] = name
     return found
+
+
+def _units_of_outcome(table: Table, spare: Mapping[str, str]) -> list[str]:
+    found = []
+    for before, heading in pairwise(["", *table.columns]):
+        name, cells = folded(heading).replace("_", " "), table.columns[heading][:100]
+        if spare.get(heading) in COLUMNS["unit"]:
+            found += [heading] * (not _are_units_of(before, table.columns.get(before, ()), cells))
+        elif heading in spare and re.search(r"\bunits?\b", name):
+            has_units = any(folded(cell).replace(" ", "") in UNITS for cell in cells)
+            is_of_other = _DOSE.search(name) or _TIME.search(name)
+            found += [heading] * bool(
+                (has_units or re.search("outcome|measure", name)) and not is_of_other
+            )
+    return found
+
+
+def _are_units_of(heading: str, figures: Sequence[str], units: Sequence[str]) -> bool:
+    """A bare "Unit" belongs to the column before it, if that is a dose or a length of time."""
+    are_bare = all(not re.search("[a-z]", cell) for cell in figures[:100])
+    are_times = all(re.match(r"(?i)h|d(?:ays?)?$|w|mo|y|$", cell) for cell in units)
+    return are_bare and bool(_DOSE.search(heading) or (_TIME.search(heading) and are_times))
+
+
+def _has_both_fates(cells: Sequence[str]) -> bool:
+    words = {folded(cell[:60]) for cell in cells}
+    return any(map(GOOD_EVENT.fullmatch, words)) and any(map(BAD_EVENT.fullmatch, words))
 
 
 def _holds_levels(name: str, cells: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """The ways to bring a set of trials: a table and its columns, or studies from the library."""
 
+import re
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -110,7 +111,10 @@ def ask_for_columns(
     """The heading of each field. Nothing is pooled on guesses until the reader has seen them."""
     form, guessed = Form(answers), guess_columns(headings)
     form.add(tag("h3", "Which column is which?"))
-    likeliest = max(FORMS, key=lambda each: len(guessed.keys() & FORMS[each]))
+    has_sds = sum(bool(re.search(r"(?i)\bsd\b", each)) for each in headings) > 1
+    likeliest = max(
+        FORMS, key=lambda each: (len(guessed.keys() & FORMS[each]), has_sds and each == "Means")
+    )
     options = {"": CHOOSE} | {each: each[:60] for each in headings}
     with form.row():
         wanted = FORMS[form.select("form", "Each row gives", same_labels(FORMS), likeliest)]
