@@ -104,6 +104,7 @@ def add_condition_options(parser: ArgumentParser) -> None:
     add("--schedule", type=Path, default=None, metavar="FILE", help="holds the condition")
     add("--schedule-date", help="the schedule's dates (default: a guess)", **column)
     add("--day-one", metavar="DATE", help="where one file has dates and the other day numbers")
+    add("--tag-in-words", choices=["yes", "no"], help="whether “wore brace” is the tag “brace”")
     add("--medicine", choices=["treatment", "other"], help="what a column of medicine records")
     add("--after-dose", help="keep only rows timed after the schedule's entry", **flag)
     add("--on-dates", metavar="DATES", help="such as '1-7 Mar, 15 Mar', 'from 1 Mar' or 'weekends'")

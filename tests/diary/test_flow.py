@@ -322,3 +322,19 @@ def test_a_sheet_for_each_month_is_one_diary(visit, second_month, days):
     book.save(saved := io.BytesIO())
     visit.upload(saved.getvalue())
     assert f"{days} read, {days} used" in " ".join(visit.answer(FINISH).result.account)
+
+
+def test_a_tag_among_other_words_is_asked_about(visit):
+    worn, left = ["brace", "wore brace", "brace on"], ["no brace", "forgot brace", "brace off"]
+
+    def cells(day):
+        pain, notes = (2, worn) if day % 4 < 2 else (6, left)
+        return f"{pain + day % 3},{notes[day % 3]}"
+
+    visit.upload(days_of("Pain,Notes", cells))
+    visit.answer({"marked": "tag", "condition": "Notes"})
+    visit.answer({"tag": "brace"})
+    visit.answer(FINISH)
+    assert "and not just “brace”" in visit.text
+    result = visit.answer({"tag_in_words": "yes", "step": 4}).result
+    assert "14 with brace and 14 for comparison" in " ".join(result.account)

@@ -176,6 +176,7 @@ def assemble(entries: Entries, schedule: Table | None, choices: DiaryChoices) ->
         doubts=[
             *open_doubts(entries, choices.better),
             *hidden,
+            *condition.doubts,
             *(doubt for each in covariates for doubt in each.doubts),
             *_about_the_night(entries, schedule, choices),
         ],

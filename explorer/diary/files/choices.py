@@ -87,6 +87,8 @@ class DiaryChoices(Record):
     treated: Texts = ()
     ignore: Texts = ()
     tag: Text = ""
+    # Whether "wore brace" counts as the tag "brace".
+    tag_in_words: Literal["", "yes", "no"] = ""
     on_dates: Ranges = ""
     off_dates: Ranges = ""
     rest_off: bool = False

@@ -1,5 +1,6 @@
 """Which days were with the treatment. A day is on, off or unknown."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,15 +10,16 @@ from explorer.diary.files.combining import daily_means
 from explorer.diary.files.dates import DAY, NO_DAY
 from explorer.diary.files.labels import names_of, plain_name, sides_of
 from explorer.diary.files.outcome import Entries
-from explorer.diary.files.questions import Asks, Question
+from explorer.diary.files.questions import TAG_IN_WORDS, Asks, Doubt, Question
 from explorer.diary.files.rows import label_of, labels_in, require_unstacked
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.tags import tagged_days
+from explorer.diary.files.tags import longer_tags, tagged_days
 from explorer.diary.files.timeline import Timeline, require_days
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Days, Flags, Series
 from explorer.errors import InputError
 from explorer.evidence.likelihoods.curves import Floats
+from explorer.tables.reading import listed
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -28,6 +30,7 @@ class Condition:
     # The instant of each day's first entry, where the schedule has times.
     doses: Series | None = None
     notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 def condition_column(source: ConditionRows, choices: DiaryChoices, *, is_schedule: bool) -> str:
@@ -50,13 +53,7 @@ def condition_column(source: ConditionRows, choices: DiaryChoices, *, is_schedul
 def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Condition:
     table, timeline = source.table, source.timeline
     if choices.tag:
-        note = f"Days with a row but no “{choices.tag}” count as without it."
-        treated = tagged_days(source, column, choices.tag, "tag")
-        return Condition(
-            treated=treated,
-            treatment=f"“{name}”" if " " in (name := plain_name(choices.tag)) else name,
-            notes=[*source.notes, note],
-        )
+        return _from_tag(source, column, choices)
     cells = table.columns[column]
     labels = labels_in(cells, source.rows & (timeline.days != NO_DAY))
     on, off = sides_of(labels, column, choices)
@@ -90,6 +87,22 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
         control=control,
         doses=Series.of(dict(firsts)) if firsts else None,
         notes=notes,
+    )
+
+
+def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Condition:
+    tag, longer = choices.tag, longer_tags(source.table.columns[column], choices.tag)
+    # In a list of tags, "green tea" is another tag than "tea". In notes it is a way of saying it.
+    taken = choices.tag_in_words or ("yes" if re.search("(?i)note|comment", column) else "no")
+    said = f"Some days have {listed(longer, 3)}, and not just “{tag}”."
+    done = f"They count as {'with' if taken == 'yes' else 'without'} it."
+    doubt = Doubt(evidence=said, question=TAG_IN_WORDS, taken=taken, done=done)
+    notes = [f"Days with a row but no “{tag}” count as without it.", *[doubt.note] * bool(longer)]
+    return Condition(
+        treated=tagged_days(source, column, tag, "tag", longer * (taken == "yes")),
+        treatment=f"“{name}”" if " " in (name := plain_name(tag)) else name,
+        notes=[*source.notes, *notes],
+        doubts=[doubt] * bool(longer and not choices.tag_in_words),
     )
 
 

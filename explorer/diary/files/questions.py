@@ -144,6 +144,11 @@ MEDICINE = Question(
     text="What does that column of medicine record?",
     answers={"treatment": "The treatment that I was testing", "other": "Some other medicine"},
 )
+TAG_IN_WORDS = Question(
+    choice="tag_in_words",
+    text="Were those days with it too?",
+    answers={"yes": "Yes: with it", "no": "No: without it"},
+)
 # How the outcome is read. Each may also be answered before it is asked.
 ABOUT_READING = (
     COMBINE,
@@ -158,6 +163,7 @@ ABOUT_READING = (
     SWAPPED,
     CLOCKS,
     MEDICINE,
+    TAG_IN_WORDS,
 )
 BETTER = Question(
     choice="better",

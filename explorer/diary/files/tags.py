@@ -15,6 +15,10 @@ from explorer.errors import InputError
 from explorer.tables.reading import folded, listed
 
 _TAG_SEPARATOR = re.compile(r"[|;:,\n]")
+_DENIES = re.compile(
+    r"\b(?:no|not|(?:did|do|could|was|have|ca)n.?t|without|off|forgot|missed|skipped|stopped|free|"
+    r"out of)\b"
+)
 
 
 def tags_of(cell: str) -> list[str]:
@@ -27,10 +31,23 @@ def tags_in(cells: Sequence[str]) -> list[str]:
     return [tag for tag, _ in counts.most_common()]
 
 
-def tagged_days(source: ConditionRows, column: str, tag: str, field: str) -> Series:
-    """1 on days when any row has the tag, and 0 on other days that have a row."""
-    cells, wanted = source.table.columns[column], folded(tag)
-    having = {c for c in set(cells) if wanted == folded(c) or wanted in map(folded, tags_of(c))}
+def longer_tags(cells: Sequence[str], tag: str) -> list[str]:
+    """Those that have it among other words, as "wore brace" has, and that do not deny it."""
+    named = re.compile(rf"(?<!\w){re.escape(folded(tag))}(?!\w)")
+    tags = {each: folded(each) for each in tags_in(cells)}
+    return [
+        each
+        for each, words in tags.items()
+        if words != folded(tag) and named.search(words) and not _DENIES.search(named.sub("", words))
+    ]
+
+
+def tagged_days(
+    source: ConditionRows, column: str, tag: str, field: str, also: Sequence[str] = ()
+) -> Series:
+    """1 on days when any row has the tag or one `also`, and 0 on other days that have a row."""
+    cells, wanted = source.table.columns[column], set(map(folded, [tag, *also]))
+    having = {c for c in set(cells) if not wanted.isdisjoint(map(folded, [c, *tags_of(c)]))}
     if not having:
         raise InputError(
             f"no row has “{tag}” in {column}; it holds {listed(tags_in(cells))}", field=field

@@ -136,7 +136,8 @@ def _planned_days(tables: Sequence[Table]) -> Given:
 
 def _ask_for_column(form: TrialForm, table: Table, guesses: Guesses, entries: Entries) -> None:
     by_tag = form.values["marked"] == "tag"
-    guess, *others = (guesses.tags if by_tag else _conditions(guesses, entries)) or [""]
+    guess = next(iter(guesses.tags if by_tag else _conditions(guesses, entries)), "")
+    others = {*guesses.conditions, *guesses.outcomes} - {guess, *entries.columns}
     guess = "" if others and is_for_relief(guess) else guess
     column = form.select("condition", "The column", same_labels(table.columns), guess)
     if not column:

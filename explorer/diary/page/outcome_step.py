@@ -10,6 +10,7 @@ from explorer.diary.files.questions import (
     BETTER,
     HIDDEN,
     MEDICINE,
+    TAG_IN_WORDS,
     Asks,
     date_for,
     score_for,
@@ -116,7 +117,9 @@ def _ask_the_rest(form: TrialForm, table: Table, others: list[str]) -> None:
     with form.more():
         form.several("averaged", "Average it with, or add it to", same_labels(others))
         for question in ABOUT_READING:
-            is_rare = question is MEDICINE or (question is HIDDEN and not table.hidden)
+            is_rare = question in (MEDICINE, TAG_IN_WORDS) or (
+                question is HIDDEN and not table.hidden
+            )
             if not is_rare or question.choice in form.answers:
                 form.select(question.choice, question.text, GUESS | question.answers)
         form.tick("no_row_is_zero", "A day with no row means 0")

@@ -42,7 +42,7 @@ TOPICS = {
     "marking": ("diary", "condition tag"),
     "condition": (
         "marking",
-        "side:* treatment_name control_name assignment chosen_because lag carry_over",
+        "side:* tag_in_words treatment_name control_name assignment chosen_because lag carry_over",
     ),
     "treatment": ("condition", "report:*"),
     "question": (
