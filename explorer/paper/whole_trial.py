@@ -1,11 +1,14 @@
 """From a paper's many results to one trial: which to start with, and the study that they make."""
 
+import math
 import re
 from collections.abc import Sequence
 
+from explorer.applet.reader.arms import treated_risk
 from explorer.errors import InputError
 from explorer.evidence.agreement import disagreement
 from explorer.evidence.outcome import ARM_FIGURES
+from explorer.evidence.results import Estimate
 from explorer.evidence.study import Study
 from explorer.paper.files import doubts
 from explorer.paper.files.candidates import Candidate, Found
@@ -13,6 +16,7 @@ from explorer.paper.files.result_tables.unequal_start import ADJUSTED, NOT_ALLOW
 from explorer.paper.forms.trials import arms_relation, as_one_trial
 
 MOST_HARMS = 3
+_OF_RISKS = ("HR", "OR", "RR")
 _GRAVE = re.compile(
     r"(?i)(?<!non-)serious|severe|major|grade (?:3|≥ ?3)|\bSAEs?\b|death|discontinu"
 )
@@ -120,7 +124,23 @@ def with_source(study: Study, found: Candidate) -> Study:
     is_swapped = found.control and study.treatment == found.control
     if found.is_by_arm or is_swapped or disagreement(study.model_copy(update=figures)):
         return Study.checked(cited)
-    return Study.checked(cited | figures)
+    study = Study.checked(cited | figures)
+    cautions = dict.fromkeys([*study.cautions, *filter(None, [_gap_from_counted(study)])])
+    return study.model_copy(update={"cautions": tuple(cautions)})
+
+
+def _gap_from_counted(study: Study) -> str:
+    """An adjusted ratio, or one of hazards that change with time, need not give the arms' risks."""
+    control, counted, result = study.control_risk, study.treated_risk, study.result
+    if not (control and counted and isinstance(result, Estimate) and study.measure in _OF_RISKS):
+        return ""
+    applied = treated_risk(study.measure, control, math.log(result.estimate))
+    if abs(applied - counted) < max(0.03, abs(counted - control) / 4):
+        return ""
+    return (
+        f"The paper gives {100 * counted:.0f} in 100 with {study.treatment}. Its ratio, which the "
+        f"figures here follow, implies {100 * applied:.0f}."
+    )
 
 
 def whole_trial(confirmed: Sequence[tuple[Candidate, Study]]) -> Study:

@@ -142,3 +142,20 @@ def test_users_and_non_users_are_not_a_trials_arms(opening):
     assert {each.arms for each in found.listed} == {("", "")}
     for each in found.listed:
         assert not explorer.confirm(each, better="lower").randomised
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        "Velmastat use was associated with hip fracture (crude HR 1.62, 95% CI 1.48 to 1.77), but "
+        "not after adjustment (adjusted HR 1.08, 95% CI 0.97 to 1.20).",
+        "The crude hazard ratio for hip fracture was 1.62 (95% CI 1.48 to 1.77). After adjustment "
+        "for frailty, the association was attenuated (hazard ratio 1.08, 95% CI 0.97 to 1.20).",
+    ],
+)
+def test_a_cohorts_crude_estimate_gives_way_to_the_adjusted(results):
+    found = explorer.parse(f"In this cohort study, the primary outcome was hip fracture. {results}")
+    assert [(each.outcome, each.role == "primary") for each in found.listed] == [
+        ("hip fracture (unadjusted)", False),
+        ("hip fracture", True),
+    ]

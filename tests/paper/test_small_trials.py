@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from explorer import parse
+from explorer import InputError, parse
+from explorer.paper.api import confirm
 from explorer.paper.files import doubts
 from explorer.paper.page.results import usual_ticks
 
@@ -370,3 +371,33 @@ def test_a_variant_that_comes_first_does_not_take_the_primary_outcomes_name(prim
         "CI 0.75 to 1.20)."
     )
     assert [(each.outcome, each.estimate) for each in usual_ticks(found)] == [(primary, 0.95)]
+
+
+def test_more_deaths_cannot_be_the_better_result():
+    (found,) = parse(
+        f"{TWO}Overall survival was longer with velmastat (HR 0.68, 95% CI 0.50 to 0.92)."
+    ).listed
+    with pytest.raises(InputError, match="Higher cannot be better for “death”"):
+        confirm(found, better="higher")
+
+
+@pytest.mark.parametrize(
+    ("ratio", "implied"), [("2.06, 95% CI 1.56 to 2.70", 63), ("1.70, 95% CI 1.30 to 2.22", None)]
+)
+def test_a_ratio_that_does_not_give_the_papers_own_risk_says_so(ratio, implied):
+    text = (
+        "Relapse occurred in 135 of 240 (56%) with velmastat and 92 of 238 (39%) with placebo "
+        f"(HR {ratio})."
+    )
+    study = confirm(parse(text).listed[-1], better="lower")
+    said = [each for each in study.cautions if each.startswith("The paper gives 56 in 100")]
+    # 1 - (1 - 92 / 238) ** 2.06 is 0.635, and with 1.70 it is 0.564.
+    assert [each[-3:-1] for each in said] == [str(implied)] * bool(implied)
+
+
+def test_a_name_is_not_cut_at_its_own_than():
+    assert ticked(
+        f"{TWO}The primary outcome was serum urate less than 360 μmol/L. More patients receiving "
+        "velmastat had serum urate less than 360 μmol/L than those receiving placebo (risk ratio "
+        "2.00, 95% CI 1.20 to 3.33)."
+    ) == ["serum urate less than 360 μmol/L"]

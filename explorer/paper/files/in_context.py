@@ -21,6 +21,11 @@ _ANALYSIS = re.compile(
 _IS_PRIMARY = re.compile(
     r"(?i)primary (?:\w+ )?analys[ie]s (?:(?!intent)[^.;]){0,80}per[- ]protocol"
 )
+_ADJUSTMENT = re.compile(
+    r"(?i)(?P<crude>\bcrude\b|\bunadjusted|\bunivaria|before adjust)|"
+    r"(?P<adjusted>\badjust|\bmultivaria|\ba[HOR]R\b|propensity|controll(?:ed|ing) (?:for|anal))"
+)
+_NO_NAME = re.compile(r"(?:the |this )?(?:association|risk|effect|estimate)?")
 _FALL = r"(?i)\b(reduction|decrease|decline|fall|drop|loss)(?:e?s)?\b"
 _FALLS_WERE = re.compile(rf"{_FALL} (?:in|of|from)\b[^;()]{{0,100}} (?:was|were) ?$")
 _SPARED = re.compile(
@@ -92,6 +97,33 @@ def with_main_analysis_first(found: list[Candidate], summary: str) -> list[Candi
         section = section if is_led else others.get(at, section)
         marked.append(replace(each, section=section, outcome=name))
     return marked
+
+
+def with_adjusted_first(found: list[Candidate]) -> list[Candidate]:
+    """Without randomisation, a crude estimate says what it is, and gives way to the adjusted."""
+    marked = list(found)
+    kinds = list(map(_adjustment, found, [None, *found]))
+    for place, each in enumerate(found):
+        if kinds[place] != "crude":
+            continue
+        name = f"{each.outcome} (unadjusted)".strip()
+        marked[place] = replace(each, outcome=name * bool(each.outcome))
+        for at, later in enumerate(found[place + 1 : place + 4], start=place + 1):
+            is_same = _NO_NAME.fullmatch(later.outcome) or stems(later.outcome) == stems(
+                each.outcome
+            )
+            if kinds[at] == "adjusted" and is_same:
+                marked[at] = replace(later, outcome=each.outcome, section=each.section)
+                break
+        if each.role == "primary" and "adjusted" in kinds:
+            marked[place] = replace(marked[place], section="")
+    return marked
+
+
+def _adjustment(found: Candidate, before: Candidate | None) -> str:
+    since = before.span[1] if before and before.sentence == found.sentence else 0
+    said = {each.lastgroup for each in _ADJUSTMENT.finditer(found.sentence, since, found.span[1])}
+    return str(said.pop()) if len(said) == 1 and not found.is_by_arm else ""
 
 
 def with_side_effects(found: list[Candidate]) -> list[Candidate]:

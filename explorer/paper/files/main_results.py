@@ -233,6 +233,8 @@ def _name(found: Candidate, outcome: PrimaryOutcome) -> str:
         return outcome.name if found.measure == "HR" and is_alike else own
     if own and not is_alike and f" for {own}" in plain(found.text) and own not in outcome.name:
         return f"{own} ({outcome.name})"[:200]
+    if own and outcome.name.startswith(f"{own} than "):
+        return outcome.name
     words = telling_stems(own)
     is_other = len(words) > 2 or not words <= frozenset[str]().union(*outcome.wordings)
     is_enough = is_alike and len(outcome.name) > 2 * len(own) + 40

@@ -92,6 +92,7 @@ def read_document(document: Document) -> Found:
         with_primary_at_its_time(in_tables, facts.primary),
         [each for each in later if _compares_the_arms(each, facts)],
     )
+    found = found if facts.design.is_randomised else in_context.with_adjusted_first(found)
     found = in_context.with_main_analysis_first(found, facts.summary)
     found = [in_context.with_absence_named(in_context.with_falls_named(each)) for each in found]
     found = in_context.with_side_effects(found)
