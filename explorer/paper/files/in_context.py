@@ -1,4 +1,4 @@
-"""What the sentences around a result say of it: its sign, its analysis and its time."""
+"""What the sentences around a result say of it: its sign, its name, its counts and its time."""
 
 import re
 from collections import Counter
@@ -13,19 +13,6 @@ from explorer.paper.files.abstracts.words import stems
 from explorer.paper.files.candidates import HARM, Candidate
 from explorer.paper.files.credit import effect_of, gap_between, is_close
 
-_ANALYSIS = re.compile(
-    r"(?i)(?P<main>intent(?:ion)?[- ]to[- ]treat|\bm?ITT\b|primary analysis|full analysis)|"
-    r"(?P<per_protocol>per[- ]protocol)|(?P<as_treated>\b(?:as[- ]treated|on[- ]treatment) (?=anal|"
-    r"pop))|(?P<sensitivity_analysis>sensitivity analys|analys[ie]s (?:w\w+ )?restricted to)"
-)
-_IS_PRIMARY = re.compile(
-    r"(?i)primary (?:\w+ )?analys[ie]s (?:(?!intent)[^.;]){0,80}per[- ]protocol"
-)
-_ADJUSTMENT = re.compile(
-    r"(?i)(?P<crude>\bcrude\b|\bunadjusted|\bunivaria|before adjust)|"
-    r"(?P<adjusted>\badjust|\bmultivaria|\ba[HOR]R\b|propensity|controll(?:ed|ing) (?:for|anal))"
-)
-_NO_NAME = re.compile(r"(?:the |this )?(?:association|risk|effect|estimate)?")
 _FALL = r"(?i)\b(reduction|decrease|decline|fall|drop|loss)(?:e?s)?\b"
 _FALLS_WERE = re.compile(rf"{_FALL} (?:in|of|from)\b[^;()]{{0,100}} (?:was|were) ?$")
 _SPARED = re.compile(
@@ -61,69 +48,6 @@ def _is_sign_in_doubt(found: Candidate, before: str) -> bool:
     span = start, start + len(found.text)
     text = f"{before} {plain(found.sentence)}"
     return sign_is_in_doubt(found, text, len(before), span, control_first=False)
-
-
-def _lesser_analysis(found: Candidate) -> str:
-    """Such as "per protocol". Empty for the main analysis, or where that is unclear."""
-    # A name that follows other figures, or shares a bracket with them, is theirs.
-    after = re.sub(r"\b[Pp] ?[=<] ?[\d.]+", "", plain(found.sentence[found.span[1] :]))
-    own = re.split(r"(?:\([^()]*?)?\d\.\d", after)[0]
-    words = f"{plain(found.sentence[: found.span[1]])} {own}"
-    kinds = {each.lastgroup for each in _ANALYSIS.finditer(words)}
-    if len(kinds) > 1:
-        # Only a name that opens the clause is surely its own: "x for A and y for B" follows.
-        clause = plain(found.sentence[: found.span[0]]).rpartition("; ")[2]
-        named = list(_ANALYSIS.finditer(f"{clause} "))
-        is_own = len(named) == 1 and named[0].start() < 25
-        kinds = {named[0].lastgroup} if is_own else set()
-    return "".join(str(each).replace("_", " ") for each in kinds - {"main"})
-
-
-def with_main_analysis_first(found: list[Candidate], summary: str) -> list[Candidate]:
-    """A lesser analysis of the primary outcome gives way to any other, and says what it is."""
-    lesser = [_lesser_analysis(each) if not each.table else "" for each in found]
-    roles = {each.outcome: each.section for each in found if each.role == "primary"}
-    roles = {} if _IS_PRIMARY.search(summary) else roles
-    others = {
-        at: roles[each.outcome]
-        for at, each in enumerate(found)
-        if each.outcome in roles and not (lesser[at] or each.is_partial)
-    }
-    is_led = any(found[at].role == "primary" for at in others)
-    marked = []
-    for at, (each, kind) in enumerate(zip(found, lesser, strict=True)):
-        section = "" if kind and others and each.role == "primary" else each.section
-        name = f"{each.outcome} ({kind})" if kind and each.outcome else each.outcome
-        section = section if is_led else others.get(at, section)
-        marked.append(replace(each, section=section, outcome=name))
-    return marked
-
-
-def with_adjusted_first(found: list[Candidate]) -> list[Candidate]:
-    """Without randomisation, a crude estimate says what it is, and gives way to the adjusted."""
-    marked = list(found)
-    kinds = list(map(_adjustment, found, [None, *found]))
-    for place, each in enumerate(found):
-        if kinds[place] != "crude":
-            continue
-        name = f"{each.outcome} (unadjusted)".strip()
-        marked[place] = replace(each, outcome=name * bool(each.outcome))
-        for at, later in enumerate(found[place + 1 : place + 4], start=place + 1):
-            is_same = _NO_NAME.fullmatch(later.outcome) or stems(later.outcome) == stems(
-                each.outcome
-            )
-            if kinds[at] == "adjusted" and is_same:
-                marked[at] = replace(later, outcome=each.outcome, section=each.section)
-                break
-        if each.role == "primary" and "adjusted" in kinds:
-            marked[place] = replace(marked[place], section="")
-    return marked
-
-
-def _adjustment(found: Candidate, before: Candidate | None) -> str:
-    since = before.span[1] if before and before.sentence == found.sentence else 0
-    said = {each.lastgroup for each in _ADJUSTMENT.finditer(found.sentence, since, found.span[1])}
-    return str(said.pop()) if len(said) == 1 and not found.is_by_arm else ""
 
 
 def with_side_effects(found: list[Candidate]) -> list[Candidate]:

@@ -18,6 +18,7 @@ from explorer.paper.files.abstracts.trial_arms import Arms, TrialArm, mentions_i
 from explorer.paper.files.abstracts.words import stems
 from explorer.paper.files.candidates import OF_PRIMARY, PRIMARY, Candidate, Found
 from explorer.paper.files.documents import Citation, Document, citation_from
+from explorer.paper.files.lesser_analyses import with_adjusted_first, with_main_analysis_first
 from explorer.paper.files.primary_time import with_primary_at_its_time
 from explorer.paper.files.raw_figures import with_raw_figures_checked
 from explorer.paper.files.result_tables.main_rows import with_main_rows
@@ -92,8 +93,8 @@ def read_document(document: Document) -> Found:
         with_primary_at_its_time(in_tables, facts.primary),
         [each for each in later if _compares_the_arms(each, facts)],
     )
-    found = found if facts.design.is_randomised else in_context.with_adjusted_first(found)
-    found = in_context.with_main_analysis_first(found, facts.summary)
+    found = found if facts.design.is_randomised else with_adjusted_first(found)
+    found = with_main_analysis_first(found, facts.summary)
     found = [in_context.with_absence_named(in_context.with_falls_named(each)) for each in found]
     found = in_context.with_side_effects(found)
     if facts.primary and found and all(each.section != PRIMARY for each in found):

@@ -15,7 +15,7 @@ from explorer.pooling.files.directions import OTHER_WAY
 from explorer.pooling.files.doubts import Doubt, Question, questions_from
 from explorer.pooling.files.odd_rows import OddRows, RowFigures, odd_rows, restated
 from explorer.pooling.files.repeats import ANSWERS, counted_once, repeats_among
-from explorer.pooling.files.trial_columns import BAD_EVENT, GOOD_EVENT
+from explorer.pooling.files.word_columns import BAD_EVENT, GOOD_EVENT
 from explorer.tables.reading import folded, listed
 
 NO_OUTCOME = "not named"

@@ -9,7 +9,7 @@ from explorer.errors import InputError
 from explorer.evidence.likelihoods.summaries import from_estimate, is_lopsided
 from explorer.evidence.results import RATIOS, Estimate, Means, ReportedResult
 from explorer.pooling.combining import scaled
-from explorer.pooling.files.trial_columns import SCALE_RANGE
+from explorer.pooling.files.word_columns import SCALE_RANGE
 from explorer.tables.reading import folded, listed
 
 OF_RISKS = {

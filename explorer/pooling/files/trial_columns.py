@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 from explorer.errors import InputError
 from explorer.evidence.results import Cases, Counts, Estimate, Figures, Means
-from explorer.pooling.combining import UNITS
 from explorer.pooling.files.measures import are_measures
+from explorer.pooling.files.word_columns import has_both_fates, holds_scales, units_of_outcome
 from explorer.tables.reading import Table, folded, listed
 
 ARMS = {
@@ -94,26 +93,6 @@ _QUALIFIER = re.compile(
 )
 # Without its sign, "CI" heads the intervals themselves.
 _LEVELS = re.compile(r"(?i)(?:ci|confidence) ?\(?%\)?|% ?ci")
-_OF_SCALES = re.compile(
-    r"(?i)\b(?:scales?|instruments?|questionnaires?|tools?|measure[ds]?|measurement|assessment)\b"
-)
-_NOT_OF_SCALES = re.compile(
-    r"(?i)bias|\brob|quality(?! of life)|jadad|pedro|grade|\bage|time|follow|effect|inclu|note|"
-    r"baseline|diagnos|secondary|other"
-)
-_DOSE = re.compile(r"(?i)\b(?:dos(?:e|age)|strength)\b")
-_TIME = re.compile(
-    r"(?i)\b(?:follow.?up|fu|time ?point|timing|age)\b|"
-    r"^(?:(?:treatment|study|trial|intervention) )?(?:duration|length)(?: of (?:treat|interv).*)?$"
-)
-_WHEN = r"(?: (?:at|to|by|within|after) .*)?"
-GOOD_EVENT = re.compile(
-    rf"(?!no)(\w+ )?(surviv\w+|alive|cured?|respon\w+|remission|success){_WHEN}|\w+-free.*"
-)
-BAD_EVENT = re.compile(
-    rf"(?!no )(\S+ )?(deaths?|dead|died|mortality|relapses?|failures?|non-?respon\w+){_WHEN}"
-)
-SCALE_RANGE = re.compile(r"\b[01] ?(?:[-–]|to) ?(\d+)")
 _YES_OR_NO = {"", "y", "n", "yes", "no"}
 # How a table tells a repeated heading apart.
 REPEATED = re.compile(r" \(column \d+\)$")
@@ -189,11 +168,11 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
         )
         matching = [heading for heading, name in own.items() if name in names]
         if field == "unit":
-            matching = _units_of_outcome(table, spare)
+            matching = units_of_outcome(table, spare)
         if field == "outcome":
             # "Primary outcome?" may head yeses and noes.
             matching = [h for h in matching if not set(map(folded, table.columns[h])) <= _YES_OR_NO]
-            matching = matching or [h for h in spare if _has_both_fates(table.columns[h])][:1]
+            matching = matching or [h for h in spare if has_both_fates(table.columns[h])][:1]
         if len(matching) > 1 and field not in ("name", "year", "outcome", "scale"):
             message = f"the columns {listed(matching)} could each be {field}; keep one"
             raise UnknownColumns(message, headings)
@@ -204,55 +183,17 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
     if level := next(levels, None):
         found.setdefault("level", level)
     if "scale" not in found:
-        scales = (
-            h for h in spare if h not in found.values() and _holds_scales(h, table.columns[h])
-        )
+        scales = (h for h in spare if h not in found.values() and holds_scales(h, table.columns[h]))
         found |= {"scale": scale} if (scale := next(scales, "")) else {}
     if "name" not in found and (name := _names_by_their_cells(table, spare, found)):
         found["name"] = name
     return found
 
 
-def _units_of_outcome(table: Table, spare: Mapping[str, str]) -> list[str]:
-    found = []
-    for before, heading in pairwise(["", *table.columns]):
-        name, cells = folded(heading).replace("_", " "), table.columns[heading][:100]
-        if spare.get(heading) in COLUMNS["unit"]:
-            found += [heading] * (not _are_units_of(before, table.columns.get(before, ()), cells))
-        elif heading in spare and re.search(r"\bunits?\b", name):
-            has_units = any(folded(cell).replace(" ", "") in UNITS for cell in cells)
-            is_of_other = _DOSE.search(name) or _TIME.search(name)
-            found += [heading] * bool(
-                (has_units or re.search("outcome|measure", name)) and not is_of_other
-            )
-    return found
-
-
-def _are_units_of(heading: str, figures: Sequence[str], units: Sequence[str]) -> bool:
-    """A bare "Unit" belongs to the column before it, if that is a dose or a length of time."""
-    are_bare = all(not re.search("[a-z]", cell) for cell in figures[:100])
-    are_times = all(re.match(r"(?i)h|d(?:ays?)?$|w|mo|y|$", cell) for cell in units)
-    return are_bare and bool(_DOSE.search(heading) or (_TIME.search(heading) and are_times))
-
-
-def _has_both_fates(cells: Sequence[str]) -> bool:
-    words = {folded(cell[:60]) for cell in cells}
-    return any(map(GOOD_EVENT.fullmatch, words)) and any(map(BAD_EVENT.fullmatch, words))
-
-
 def _holds_levels(name: str, cells: Sequence[str]) -> bool:
     filled = list(filter(None, cells[:100]))
     is_headed = name in ("ci", "interval", "confidence", "citype") and bool(filled)
     return is_headed and all(re.fullmatch(r"0\.[89]\d*|[89]\d(\.\d)? ?%?", c) for c in filled)
-
-
-def _holds_scales(heading: str, cells: Sequence[str]) -> bool:
-    words = [cell[:100] for cell in cells[:100] if cell[:1].isalpha()]
-    is_headed = _OF_SCALES.search(heading[:100]) and any(
-        re.search("[A-Z]{2}|\\d", w) for w in words
-    )
-    has_ranges = sum(bool(SCALE_RANGE.search(word)) for word in words) > len(cells[:100]) / 2
-    return bool(is_headed or has_ranges) and not _NOT_OF_SCALES.search(heading[:100])
 
 
 def _names_by_their_cells(table: Table, spare: Mapping[str, str], found: Mapping[str, str]) -> str:
