@@ -338,3 +338,10 @@ def test_a_tag_among_other_words_is_asked_about(visit):
     assert "and not just “brace”" in visit.text
     result = visit.answer({"tag_in_words": "yes", "step": 4}).result
     assert "14 with brace and 14 for comparison" in " ".join(result.account)
+
+
+def test_a_column_of_starts_and_stops_points_to_typing_the_dates(visit):
+    said = {8: "Started tablets", 20: "Stopped tablets"}
+    visit.upload(days_of("Pain,Medication", lambda day: f"{day % 7},{said.get(day, '')}"))
+    flow = visit.answer({"marked": "column", "condition": "Medication"} | FINISH)
+    assert "I will type the dates" in flow.form.error

@@ -79,6 +79,13 @@ def _is_gap(label: str) -> bool:
     return label in (BLANK, "unknown") or is_missing(label)
 
 
+def marks_only_changes(labels: dict[str, tuple[str, int]]) -> bool:
+    """As "started" and "stopped" do, among blanks that may be days of either kind."""
+    counts = {label: count for label, (_, count) in labels.items()}
+    is_sparse = counts.pop(BLANK, 0) > 2 * sum(counts.values())
+    return is_sparse and any(re.match(r"(?:re-?)?start|stop|began", label) for label in counts)
+
+
 def guess_sides(labels: Sequence[str], column: str = "") -> dict[str, str]:
     """For each label, "treated", "reference", "ignore", or "" where there is no good guess."""
     usual = re.compile(r"(no|none|control|placebo|baseline|before|usual|normal|sugar|decaf|a)\b.*")

@@ -10,7 +10,7 @@ from explorer.diary.files.questions import Asks, score_for
 from explorer.tables.reading import listed
 
 YES = ["yes", "y", "true", "on", "ja", "oui", "sí", "si", "x", "✓", "✔", "taken", "with"]
-NO = ["no", "n", "false", "off", "nein", "non", "nee", "not taken", "without"]
+NO = ["no", "n", "false", "off", "nein", "non", "nee", "not taken", "without", "✗", "✘"]
 # The first scale that has every word in a column scores it.
 WORD_SCALES: list[dict[str, float]] = [
     dict.fromkeys(YES, 1) | dict.fromkeys(NO, 0),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from explorer.diary.files.choices import REST_OFF_TO, DiaryChoices
 from explorer.diary.files.guesses import Guesses, is_for_relief
-from explorer.diary.files.labels import MOST_LABELS, guess_sides, side_for
+from explorer.diary.files.labels import MOST_LABELS, guess_sides, marks_only_changes, side_for
 from explorer.diary.files.outcome import Entries
 from explorer.diary.files.protocol import protocol_in, schedule_choices
 from explorer.diary.files.rows import labels_in, matching, pick_table, table_names
@@ -158,6 +158,12 @@ def _ask_for_column(form: TrialForm, table: Table, guesses: Guesses, entries: En
             f"{column} has {len(labels):,} different labels",
             field="condition",
             hint="choose another column, or pick out a tag",
+        )
+    if marks_only_changes(labels):
+        raise InputError(
+            f"{column} says when you started or stopped, and not which each day was",
+            field="condition",
+            hint=f"choose “{MARKED['dates']}”",
         )
     for label, guess in guess_sides(list(labels), column).items():
         question = side_for(label, *labels[label])
