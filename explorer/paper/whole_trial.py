@@ -138,8 +138,8 @@ def _gap_from_counted(study: Study) -> str:
     if abs(applied - counted) < max(0.03, abs(counted - control) / 4):
         return ""
     return (
-        f"The paper gives {100 * counted:.0f} in 100 with {study.treatment}. Its ratio, which the "
-        f"figures here follow, implies {100 * applied:.0f}."
+        f"The paper gives {100 * counted:.0f} in 100 with {study.treatment}. The figures here "
+        "differ, because they are worked out from its ratio."
     )
 
 

@@ -382,9 +382,10 @@ def test_more_deaths_cannot_be_the_better_result():
 
 
 @pytest.mark.parametrize(
-    ("ratio", "implied"), [("2.06, 95% CI 1.56 to 2.70", 63), ("1.70, 95% CI 1.30 to 2.22", None)]
+    ("ratio", "is_said"),
+    [("2.06, 95% CI 1.56 to 2.70", True), ("1.70, 95% CI 1.30 to 2.22", False)],
 )
-def test_a_ratio_that_does_not_give_the_papers_own_risk_says_so(ratio, implied):
+def test_a_ratio_that_does_not_give_the_papers_own_risk_says_so(ratio, is_said):
     text = (
         "Relapse occurred in 135 of 240 (56%) with velmastat and 92 of 238 (39%) with placebo "
         f"(HR {ratio})."
@@ -392,7 +393,7 @@ def test_a_ratio_that_does_not_give_the_papers_own_risk_says_so(ratio, implied):
     study = confirm(parse(text).listed[-1], better="lower")
     said = [each for each in study.cautions if each.startswith("The paper gives 56 in 100")]
     # 1 - (1 - 92 / 238) ** 2.06 is 0.635, and with 1.70 it is 0.564.
-    assert [each[-3:-1] for each in said] == [str(implied)] * bool(implied)
+    assert bool(said) == is_said
 
 
 def test_a_name_is_not_cut_at_its_own_than():
@@ -401,3 +402,20 @@ def test_a_name_is_not_cut_at_its_own_than():
         "velmastat had serum urate less than 360 μmol/L than those receiving placebo (risk ratio "
         "2.00, 95% CI 1.20 to 3.33)."
     ) == ["serum urate less than 360 μmol/L"]
+
+
+@pytest.mark.parametrize(("ratio", "measure"), [("1.50", "RR"), ("1.79", "IRR")])
+def test_a_rate_ratio_that_is_the_ratio_of_two_shares_is_a_risk_ratio(ratio, measure):
+    # 0.6 / 0.4 is 1.50, and log(0.4) / log(0.6) is 1.79.
+    found = parse(
+        "Success occurred in 120 of 200 (60%) with velmastat and 80 of 200 (40%) with placebo "
+        f"(rate ratio, {ratio}; 95% CI, 1.22 to 2.10)."
+    )
+    assert found.listed[-1].measure == measure
+
+
+def test_a_name_leaves_out_what_the_treatment_did_to_it():
+    assert names(
+        "Probiotics probably reduce the incidence of diarrhoea compared with placebo (RR "
+        "0.45, 95% CI 0.36 to 0.56)."
+    ) == ["diarrhoea"]

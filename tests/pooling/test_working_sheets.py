@@ -9,6 +9,7 @@ import explorer
 from explorer import InputError, TrialSet
 from explorer.cli import main
 from explorer.evidence.results import Counts, Estimate
+from explorer.pooling.files.arm_headings import guess_columns
 from explorer.pooling.page.route import pool
 from tests.pooling.test_page import paste, used
 from tests.support.visitor import Visitor
@@ -691,3 +692,33 @@ def test_deaths_and_survivors_are_told_apart_under_any_heading(trials, lived):
     text = f"Study|What was counted|Drug n/N|Placebo n/N\nAsh|Death at 28 days|12/100|22/98\nElm|{lived}|56/64|51/66"
     with pytest.raises(InputError, match="Ash counts death at 28 days"):
         trials(text, outcome="all")
+
+
+@pytest.mark.parametrize(("outcome", "event"), [("Overall survival", "death"), ("PFS", "progression or death")])  # fmt: skip
+def test_hazard_ratios_for_survival_are_named_for_what_they_count(saved, outcome, event):
+    path = saved(beside(RATIOS, "Outcome", *[outcome] * 3))
+    assert f"effect of the treatment on {event}," in str(
+        explorer.pool(TrialSet(path, better="lower"))
+    )
+    with pytest.raises(InputError, match="counts deaths, so lower is better"):
+        TrialSet(path, better="higher").collection  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    "note", ["Secondary outcome QoL: higher score = better", "Baseline table reports SE not SD"]
+)
+def test_a_note_that_may_be_about_other_figures_is_not_followed(trials, note):
+    with pytest.raises(InputError, match=f"note “{note}” leaves"):
+        trials(beside(MEANS, "Comments", "", "", note))
+
+
+@pytest.mark.parametrize(
+    ("headings", "guess"),
+    [
+        ("Study|Crude OR|Adjusted OR|Lower CI|Upper CI", {"estimate": "Adjusted OR"}),
+        ("Study|N drug|N control|Age drug mean|Age control mean|SSI drug|SSI control", {"mean_t": None, "events_t": "SSI drug"}),
+    ],
+)  # fmt: skip
+def test_guesses_pass_over_crude_estimates_and_ages(headings, guess):
+    guessed = guess_columns(headings.split("|"))
+    assert {field: guessed.get(field) for field in guess} == guess

@@ -82,6 +82,16 @@ def with_absence_named(found: Candidate) -> Candidate:
     return replace(found, outcome=f"freedom from {found.outcome}")
 
 
+def with_rate_of_people(found: Candidate) -> Candidate:
+    """Many papers call a ratio of two shares of people a rate ratio. Their figures show it."""
+    risks = found.treated_risk or 0, found.control_risk or 0
+    if found.measure != "IRR" or not all(risks):
+        return found
+    gaps = (gap_between(each, *risks, are_risks=True) or 0 for each in ("RR", "HR"))
+    as_risks, as_hazards = (abs(abs(gap) - abs(effect_of(found))) for gap in gaps)
+    return replace(found, measure="RR") if as_risks < min(0.03, as_hazards / 2) else found
+
+
 def with_own_counts(found: list[Candidate]) -> list[Candidate]:
     """Among several arms, the counts just before an estimate need not be its own."""
     counts = {(each.sentence, each.arms): each for each in found if each.events_a is not None}

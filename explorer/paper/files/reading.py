@@ -96,7 +96,7 @@ def read_document(document: Document) -> Found:
     found = found if facts.design.is_randomised else with_adjusted_first(found)
     found = with_main_analysis_first(found, facts.summary)
     found = [in_context.with_absence_named(in_context.with_falls_named(each)) for each in found]
-    found = in_context.with_side_effects(found)
+    found = in_context.with_side_effects(list(map(in_context.with_rate_of_people, found)))
     if facts.primary and found and all(each.section != PRIMARY for each in found):
         name = facts.primary[0].name
         missing.append(f"{OF_PRIMARY}“{name}” was not found among the results by that name.")

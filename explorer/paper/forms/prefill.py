@@ -2,6 +2,7 @@
 
 import re
 
+from explorer.evidence.event_names import event_of
 from explorer.evidence.results import Estimate, Means, Ordinal, Proportion
 from explorer.evidence.study import Study
 from explorer.paper.files import doubts
@@ -12,20 +13,6 @@ from explorer.paper.forms.draft import Draft
 from explorer.paper.forms.margin import margin_as_typed
 
 Figures = dict[str, float | str | None]
-_WAITS = {
-    r"(?:time|days) (?:from \w+ )?(?:to|until) (.+)": r"\1",
-    r"(?:length|duration) of (?:\w+ ){0,3}(?:stay|hospitali[sz]ation)": "discharge",
-    r"duration of (?!survival|response)(.+)": r"the end of \1",
-    r"(?:patients |participants )?alive(?: (?:at|after) .+)?$": "death",
-    r"(?:freedom from|free (?:of|from)) (.+)": r"\1",
-    r"event\Wfree(?: (?:at|after) .+)?$": "an event",
-}
-_SURVIVAL = re.compile(
-    r"(?i)(?:(?:(?P<free_of>\w+)\Wfree |(?P<cause>(?:\w+ (?=cancer))?\w+)\Wspecific "
-    r"|(?P<thing>\w*graft|implant|catheter|circuit|filter|stent|technique|kidney|renal) )?survival"
-    r"|\bm?(?:OS|(?P<pfs>PFS))\b)(?: \(\w+\))?(?P<among> (?:in|among) (?!months|years|days).+)?"
-)
-_ENDING_SURVIVAL = {"": "death", "event": "an event or death", "disease": "recurrence or death"}
 _ROUNDED = ("estimate", "low", "high", "limit")
 
 
@@ -43,7 +30,7 @@ def draft_from(candidate: Candidate) -> Draft:
         "participants": candidate.participants,
         "treatment": candidate.treatment,
         "control": candidate.control,
-        "outcome": (outcome := _event_of(candidate)),
+        "outcome": (outcome := event_of(candidate.outcome, candidate.measure)),
         "time_span": "" if candidate.time_span in outcome else candidate.time_span,
         "unit": candidate.unit,
         "margin": None if doubts.scale_is_unclear(candidate) else abs(margin) or None,
@@ -109,22 +96,6 @@ def _typed(figures: Figures, decimals: int) -> dict[str, str]:
         for name, value in figures.items()
         if value is not None
     }
-
-
-def _event_of(candidate: Candidate) -> str:
-    """A hazard ratio is of an event: of dying "for survival", of healing "for time to healing"."""
-    for wait, event in _WAITS.items() if candidate.measure == "HR" else ():
-        if named := re.match(f"(?i)(?:the )?(?:median |mean )?{wait}", candidate.outcome):
-            return named.expand(event)
-    if candidate.measure != "HR" or not (named := _SURVIVAL.search(candidate.outcome)):
-        return candidate.outcome
-    free_of = "progression" if named["pfs"] else (named["free_of"] or "").lower()
-    event = _ENDING_SURVIVAL.get(free_of, f"{free_of} or death")
-    if named["cause"]:
-        event = f"death from {named['cause']}"
-    elif named["thing"]:
-        event = f"{named['thing']} failure"
-    return event + (named["among"] or "")
 
 
 def _figures(found: Candidate) -> tuple[str, Figures]:

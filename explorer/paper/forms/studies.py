@@ -1,12 +1,12 @@
 """From a filled form to a study, and the study read back in words."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
 from explorer.applet.reader.scales import Scale
 from explorer.applet.words.effects import capitalised, change_text
 from explorer.errors import InputError
+from explorer.evidence.event_names import is_death
 from explorer.evidence.finding import likelihood_of
 from explorer.evidence.results import RATIOS, Cases, Counts, Proportion
 from explorer.evidence.study import Study
@@ -16,10 +16,6 @@ from explorer.paper.forms.draft import Draft, FieldError
 from explorer.paper.forms.figures import READERS
 from explorer.paper.forms.margin import margin_text, with_margin
 
-_DEATH = re.compile(
-    r"(?i)(?:all-cause |\d+-day |in-hospital |(?:progression|recurrence|an event) or )?"
-    r"(?:deaths?|mortality)(?: from any cause)?(?: (?:at|by|within) \w+ \w+)?"
-)
 MARGIN_LEFT_OUT = (
     "The trial's non-inferiority margin was given for another measure, so it is left out."
 )
@@ -55,7 +51,7 @@ def study_from(draft: Draft) -> Study:
     }
     if draft.text("better") not in ("higher", "lower"):
         raise FieldError("better", "Say which direction is better for the patient", is_blank=True)
-    if draft.text("better") == "higher" and _DEATH.fullmatch(outcome := draft.text("outcome")):
+    if draft.text("better") == "higher" and is_death(outcome := draft.text("outcome")):
         raise FieldError(
             "better",
             f"Higher cannot be better for “{outcome}”. Choose lower or, if the figures count those "

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from explorer.errors import InputError
 from explorer.evidence.collection import Collection, require_poolable_number
+from explorer.evidence.event_names import event_of, is_death
 from explorer.evidence.likelihoods.summaries import is_lopsided
 from explorer.evidence.results import RATIOS, Cases, Counts, Estimate, Means, ReportedResult
 from explorer.evidence.study import Study
@@ -184,6 +185,8 @@ class Analysis:
         title = labels.pop("title", "Your trials")
         wanted = measure or self.measure
         measure = wanted or self.likely_measure
+        if "outcome" in labels:
+            labels["outcome"] = event_of(labels["outcome"], measure or "")
         figures = [self._figures(row, measure, labels.get("unit", "")) for row in self.trials]
         odd = odd_rows(figures)
         if odd and rows_in not in odd.answers:
@@ -282,7 +285,9 @@ def _study(
     fields = {"title": row.name[:200], "year": row.year, "better": better}
     fields |= {"measure": measure, "unit": figures.unit * (measure != "RD")}
     fields |= {"randomised": row.randomised}
-    fields |= {"outcome": row.outcome[:200]} if row.outcome else {}
+    fields |= {"outcome": event_of(row.outcome, measure)[:200]} if row.outcome else {}
+    if measure == "HR" and better == "higher" and is_death(str((labels | fields).get("outcome"))):
+        raise NotSaid("better", "A hazard ratio for survival counts deaths, so lower is better.")
     try:
         result = restated(figures, answer)
         if isinstance(result, Estimate) and measure in row.not_as:

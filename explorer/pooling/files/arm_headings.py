@@ -56,6 +56,8 @@ def _holds(heading: str, figure: str) -> bool:
     if figure in ("events", "rest"):
         is_count = not _NOT_A_COUNT.search(heading.lower().replace("_", " "))
         return is_count and is_rest == (figure == "rest")
+    if figure != "n" and _lower(heading) & {"age", "baseline"} and "change" not in _lower(heading):
+        return False
     if figure == "n" and (is_rest or _lower(heading) & {"event", "events"}):
         return False
     return any(map(_FIGURES[figure].fullmatch, _lower(heading)))
@@ -97,6 +99,10 @@ def guess_columns(headings: Sequence[str]) -> dict[str, str]:
         )
         if is_wanted and (best := next((name for name in names if name in named), None)):
             guessed[field] = named[best]
+    # Of a crude and an adjusted estimate, an interval is that of the one just before it.
+    if (low := guessed.get("low")) and (place := headings.index(low)):
+        before = headings[place - 1]
+        guessed |= {"estimate": before} if figure_named(before) in COLUMNS["estimate"] else {}
     return guessed | by_arm
 
 

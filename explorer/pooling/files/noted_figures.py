@@ -54,8 +54,9 @@ def _refusal(note: Note, why: str) -> InputError:
 def _the_one(notes: Sequence[Note], about: str) -> tuple[str, Note] | None:
     said, note = _saying(notes, about)
     if note and (len(said) > 1 or note.tied == "loose"):
+        what = "direction" if about == "better" else about
         raise InputError(
-            f"the note “{note.text:.100}” leaves this row’s {about} open",
+            f"the note “{note.text:.100}” leaves this row’s {what} open",
             hint=f"give each row’s in a column headed {about.capitalize()}",
         )
     return (said.pop(), note) if note else None

@@ -36,6 +36,7 @@ _OF_A_TRIAL = re.compile(
 _RATES_OBSERVATIONS = re.compile(r"(?i:newcastle|robins)|\bNOS\b")
 _PLACES = re.compile(r"(?i)countr|state|site|location|region")
 _HISTORY = re.compile(r"(?i:convert|calculat|deriv|original|paper|article|publi)|\bSE [A-Z][a-z]")
+_OF_OTHER_FIGURES = re.compile(r"(?i)secondary|other outcomes?|baseline (?:table|char|data)")
 _ABOUT_ALL = re.compile(r"(?i)\b(?:all|throughout)\b|(?:values|data) are")
 
 
@@ -115,6 +116,7 @@ def notes_by_row(
                 )
                 # "SE in the paper" does not say whether the reviewer has converted it.
                 told = _as_history(note) if _HISTORY.search(text[:2000]) else [note]
+                told = _as_aside(note) if _OF_OTHER_FIGURES.search(clause) else told
                 for line in about or lines:
                     notes[line] += told
 
@@ -161,6 +163,15 @@ def _as_history(note: Note) -> list[Note]:
         )
         for about, said in note.claims.items()
         if (about, said) not in [("spread", {"SD"}), ("level", {"95"})]
+    ]
+
+
+def _as_aside(note: Note) -> list[Note]:
+    """What is said of a secondary outcome, or of the baseline, may not hold for the figures."""
+    of_figures = ("spread", "level", "better", "unit")
+    return [
+        replace(note, claims={about: said}, tied="loose" if about in of_figures else note.tied)
+        for about, said in note.claims.items()
     ]
 
 

@@ -118,7 +118,8 @@ _CALLED = re.compile(
     r"placebo|control|[a-z-]+ (?:therapy|treatment))(?=[);,])"
 )
 _COMPARES = re.compile(
-    rf"(?i)(?:^|\b(?:of|compar\w+|whether|with) )((?:[\w-]+ ){{1,4}}?)(?:{VERSUS}|"
+    r"(?i)(?:^|(?<!incidence )(?<!risk )(?<!rate )(?<!odds )"
+    rf"\b(?:of|compar\w+|whether|with) )((?:[\w-]+ ){{1,4}}?)(?:{VERSUS}|"
     r"(?:is|was) (?:non-?inferior|superior) to) ([\w -]+)"
 )
 _COMPARES_WITH = re.compile(

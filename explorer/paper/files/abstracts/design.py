@@ -18,7 +18,8 @@ _REANALYSIS = re.compile(
     r"data from [^.]{0,80}\b(?:randomi|trial\b)"
 )
 _REVIEW = re.compile(
-    r"meta-analys[ie]s|systematic review|search (?:methods|strategy)|selection criteria:"
+    r"(?<!earlier )(?<!previous )(?<!prior )(?:meta-analys[ie]s|systematic review)|"
+    r"search (?:methods|strategy)|selection criteria:"
 )
 
 

@@ -88,6 +88,11 @@ _ENDS_NAME = re.compile(
     rf"(?= *(?:{GAP}|$|in |with ))|between (?!base|week|day)|in favou?r|favou?ring|by(?= \d)|"
     rf"with (?:an?|the))(?![\w-])"
 )
+# As in "probiotics probably reduce the risk of diarrhoea".
+_ACTS_ON = re.compile(
+    r"(?:[\w-]+ ){1,4}?(?:(?:probably|may|likely) (?:slightly )?(?:reduce|increase|improve)s?|"
+    r"(?:reduce[sd]?|lowered|increase[sd]|improve[sd])(?= the )) |favou?r of .*"
+)
 _BEFORE_NAME = re.compile(
     rf"(?i)^(?:[ ,.]|(?:{COUNT}(?= deaths)|"
     r"\d+(?= [a-z]{3})|(?:highly )?significant(?:ly)?|at least one|"
@@ -204,6 +209,8 @@ def _name_in_body(clause: str, arms: tuple[TrialArm, ...], *, is_item: bool) -> 
 def tidied(words: str, arms: tuple[TrialArm, ...]) -> str:
     """Empty unless it can be an outcome's name."""
     name = _AFTER_NAME.sub("", _AFTER_NAME.sub("", _BEFORE_NAME.sub("", words[:300])))
+    if acts := _ACTS_ON.match(name):
+        return tidied(name[acts.end() :], arms)
     own = telling_words(re.sub(r"(?i)\b(?:treatment|therapy)\b", "", name))
     singular = {word.removesuffix("s") for word in own}
     is_arm = any(own <= each or singular <= each for a in arms for each in a.spellings)
