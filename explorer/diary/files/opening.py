@@ -33,7 +33,7 @@ def _continued(tables: list[Table]) -> list[Table]:
         return []
     joined = replace(
         longest,
-        title=f"All {len(parts)} together",
+        title="All together",
         columns={
             name: [c for part in parts for c in part.columns[name]] for name in longest.columns
         },
