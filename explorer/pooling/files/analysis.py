@@ -214,6 +214,8 @@ class Analysis:
             more = f"; and {len(found) - 4:,} more" * (len(found) > 4)
             cautions.append(
                 f"Patients are counted once: {'; '.join(each.why for each in found[:4])}{more}."
+                + " Rows that share an arm have their other arms joined."
+                * any(each.shared for each in found)
             )
         if better and self.better and better != self.better:
             cautions.append(f"The file's own labels say that {self.better} is better.")

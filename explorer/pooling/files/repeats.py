@@ -149,8 +149,7 @@ def _repeat(studies: list[Study], places: tuple[int, ...], shared: str) -> Repea
     # Reviewers often split a shared arm between the rows, which leaves it far the smaller.
     others = sum(_size(study.result, _OTHER[shared]) for study in studies) / len(studies)
     is_whole = 0.75 * others <= _size(studies[0].result, shared)
-    arm = "control" if shared == "c" else "treated"
-    why = f"{listed(titles, 4)} have the same {arm} arm (counted once, with the other arms joined)"
+    why = f"{listed(titles, 4)} have the same {'control' if shared == 'c' else 'treated'} arm"
     return Repeat(places=places, shared=shared, is_sure=is_one_trial and is_whole, why=why)
 
 
