@@ -135,6 +135,14 @@ class Candidate:
         """Whether it is of some of the patients, or some of a scale."""
         return self.section in (SUBGROUP, LEVEL)
 
+    @property
+    def in_both_arms(self) -> int:
+        return (self.n_a or 0) + (self.n_b or 0)
+
+    def words_start(self, before: Self | None) -> int:
+        """Where its own words begin: after the result before it, if that shares its sentence."""
+        return before.span[1] if before and before.sentence == self.sentence else 0
+
     def turned(self) -> Self:
         """The same result with the other arm as the treatment."""
         named = replace(self, treatment=self.control, control=self.treatment, control_mean=None)

@@ -115,7 +115,7 @@ def _with_counts(found: Candidate, counts: Candidate) -> Candidate:
         found,
         treated_risk=treated,
         control_risk=control,
-        participants=(counts.n_a or 0) + (counts.n_b or 0),
+        participants=counts.in_both_arms,
         all_events=(counts.events_a or 0) + (counts.events_b or 0),
     )
 

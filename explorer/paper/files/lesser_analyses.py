@@ -65,8 +65,12 @@ def with_adjusted_first(found: list[Candidate]) -> list[Candidate]:
     for place, each in enumerate(found):
         if kinds[place] != "crude":
             continue
-        name = f"{each.outcome} (unadjusted)".strip()
-        marked[place] = replace(each, outcome=name * bool(each.outcome))
+        gives_way = each.role == "primary" and "adjusted" in kinds
+        marked[place] = replace(
+            each,
+            outcome=each.outcome and f"{each.outcome} (unadjusted)",
+            section="" if gives_way else each.section,
+        )
         for at, later in enumerate(found[place + 1 : place + 4], start=place + 1):
             is_same = _NO_NAME.fullmatch(later.outcome) or stems(later.outcome) == stems(
                 each.outcome
@@ -74,12 +78,10 @@ def with_adjusted_first(found: list[Candidate]) -> list[Candidate]:
             if kinds[at] == "adjusted" and is_same:
                 marked[at] = replace(later, outcome=each.outcome, section=each.section)
                 break
-        if each.role == "primary" and "adjusted" in kinds:
-            marked[place] = replace(marked[place], section="")
     return marked
 
 
 def _adjustment(found: Candidate, before: Candidate | None) -> str:
-    since = before.span[1] if before and before.sentence == found.sentence else 0
+    since = found.words_start(before)
     said = {each.lastgroup for each in _ADJUSTMENT.finditer(found.sentence, since, found.span[1])}
     return str(said.pop()) if len(said) == 1 and not found.is_by_arm else ""

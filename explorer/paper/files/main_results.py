@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import compress, takewhile
+from itertools import takewhile
 
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.measures import is_of_amounts
@@ -136,17 +136,18 @@ def _without_variants(
     found: list[Candidate], words: dict[int, str], outcome: PrimaryOutcome
 ) -> dict[int, str]:
     """Such as "fatal stroke" or "in-hospital death", where the outcome itself has a result too."""
+    own = set(_NARROWER.findall(outcome.name.lower()))
+    variants = {at for at in words if set(_NARROWER.findall(found[at].outcome.lower())) - own}
+    if not variants:
+        return words
     known, times = frozenset[str]().union(*outcome.wordings), times_of(found[:200])
-    extra = {at: set(_NARROWER.findall(found[at].outcome.lower())) for at in words}
-    extra = {at: own - set(_NARROWER.findall(outcome.name.lower())) for at, own in extra.items()}
     is_given = any(
-        not extra[at]
-        and outcome.likeness(said) > 0.9
+        outcome.likeness(words[at]) > 0.9
         and (telling_stems(found[at].outcome) <= known or is_its_time(times[at], outcome))
-        for at, said in words.items()
+        for at in words.keys() - variants
     )
-    is_kept = (not (is_given and extra[at]) or found[at].section == PRIMARY for at in words)
-    return dict(compress(words.items(), is_kept))
+    passed = {at for at in variants if is_given and found[at].section != PRIMARY}
+    return {at: said for at, said in words.items() if at not in passed}
 
 
 def _by_name(

@@ -32,9 +32,10 @@ _SAME_TIME = 0.12
 def with_primary_at_its_time(
     found: list[Candidate], primary: tuple[PrimaryOutcome, ...]
 ) -> list[Candidate]:
-    if len(primary) != 1 or not _wanted(outcome := primary[0]):
+    main = [each for each in found if each.section == PRIMARY]
+    if not main or len(primary) != 1 or not _wanted(outcome := primary[0]):
         return found
-    times, main = times_of(found), [each for each in found if each.section == PRIMARY]
+    times = times_of(found)
     names, sentences = {telling_stems(e.outcome) for e in main}, {e.sentence for e in main}
 
     def is_alike(each: Candidate) -> bool:
@@ -72,11 +73,10 @@ def times_of(found: list[Candidate]) -> list[str]:
     """As "at week 8", from each one's row or else from the words since the result before it."""
     times: list[str] = []
     for before, each in zip([None, *found], found, strict=False):
-        follows = before and before.sentence == each.sentence and not each.table
-        since = before.span[1] if before and follows else 0
+        since = 0 if each.table else each.words_start(before)
         words = each.outcome if each.table else plain(each.sentence[since : each.span[0]])
         time = each.time_span * bool(_days(each.time_span)) or _time_in(without_brackets(words))
-        is_its_estimate = before and follows and before.is_by_arm and not each.is_by_arm
+        is_its_estimate = before and since and before.is_by_arm and not each.is_by_arm
         times.append(time or (times[-1] if is_its_estimate else ""))
     return times
 

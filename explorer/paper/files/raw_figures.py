@@ -42,4 +42,4 @@ def _outnumber_the_people(found: Candidate, facts: TrialFacts) -> bool:
     """As when each has two eyes, or many visits. In a crossover trial, all are in both arms."""
     people = facts.people * (2 if facts.design.is_crossover else 1)
     are_people = re.search(PEOPLE, found.sentence[found.span[0] : found.span[1] + 25])
-    return not are_people and 0 < 1.2 * people < (found.n_a or 0) + (found.n_b or 0)
+    return not are_people and 0 < 1.2 * people < found.in_both_arms

@@ -30,8 +30,8 @@ def favoured_in(table: Table) -> tuple[str, dict[int, bool]]:
             and not (is_missing(word) or _NEITHER.match(word))
         }
         # Of two active arms, or of yeses and noes, nothing shows which is the treatment.
-        sides = {place: _is_treatment(arm, table) for place, arm in arms.items()}
-        if known := {place: side for place, side in sides.items() if side is not None}:
+        sides = {arm: _is_treatment(arm, table) for arm in set(arms.values())}
+        if known := {at: side for at, arm in arms.items() if (side := sides[arm]) is not None}:
             return heading, known
     return "", {}
 

@@ -157,20 +157,19 @@ def notes_by_row(
 
 def _as_history(note: Note) -> list[Note]:
     """What a reviewer could have converted is left open, and the rest stands."""
-    return [
-        replace(
-            note, claims={about: said}, tied="loose" if about in ("spread", "level") else note.tied
-        )
-        for about, said in note.claims.items()
-        if (about, said) not in [("spread", {"SD"}), ("level", {"95"})]
-    ]
+    usual = [{"spread": {"SD"}}, {"level": {"95"}}]
+    return [each for each in _left_open(note, "spread", "level") if each.claims not in usual]
 
 
 def _as_aside(note: Note) -> list[Note]:
     """What is said of a secondary outcome, or of the baseline, may not hold for the figures."""
-    of_figures = ("spread", "level", "better", "unit")
+    return _left_open(note, "spread", "level", "better", "unit")
+
+
+def _left_open(note: Note, *unsure: str) -> list[Note]:
+    """A note for each of its claims."""
     return [
-        replace(note, claims={about: said}, tied="loose" if about in of_figures else note.tied)
+        replace(note, claims={about: said}, tied="loose" if about in unsure else note.tied)
         for about, said in note.claims.items()
     ]
 

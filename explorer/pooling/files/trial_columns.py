@@ -124,8 +124,10 @@ def figure_named(heading: str) -> str:
 
 def limits_beside(estimate: str, headings: Sequence[str]) -> dict[str, str]:
     """Of several intervals, an estimate's own is the one that follows it."""
+    if estimate not in headings:
+        return {}
     names = [figure_named(heading) for heading in headings]
-    if estimate not in headings or sum(name in COLUMNS["low"] for name in names) < 2:
+    if sum(name in COLUMNS["low"] for name in names) < 2:
         return {}
     after = range(headings.index(estimate) + 1, len(headings))
     limits = zip(("low", "high"), after, strict=False)

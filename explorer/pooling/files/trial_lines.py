@@ -45,7 +45,11 @@ class Line:
 
     @property
     def year(self) -> int | None:
-        return year_in(self.words.get("year", "")) or year_in(self.name)
+        return year_of(self.name, self.words)
+
+
+def year_of(name: str, words: Mapping[str, str]) -> int | None:
+    return year_in(words.get("year", "")) or year_in(name)
 
 
 def figures_read(columns: Mapping[str, str]) -> set[str]:

@@ -43,9 +43,8 @@ from explorer.pooling.files.trial_columns import (
     columns_of,
     figure_named,
     forms_in,
-    year_in,
 )
-from explorer.pooling.files.trial_lines import WORDS, Line, figures_read, lines_of
+from explorer.pooling.files.trial_lines import WORDS, Line, figures_read, lines_of, year_of
 from explorer.pooling.files.trial_totals import totals_among
 from explorer.tables.reading import Table, folded, listed
 
@@ -193,11 +192,15 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
             if has_arms and (in_clusters := note_about(notes[line.number], "clusters")):
                 doubts.append(Doubt("clusters", f"the note “{in_clusters.text:.100}”"))
                 used.add(in_clusters.column)
-            row = replace(row, outcome=outcomes[line.number], doubts=tuple(doubts))
-            row = replace(row, favours_treatment=favoured.get(place))
             if observed := note_about(notes[line.number], "observed"):
-                row = replace(row, randomised=False)
                 used.add(observed.column)
+            row = replace(
+                row,
+                outcome=outcomes[line.number],
+                doubts=tuple(doubts),
+                favours_treatment=favoured.get(place),
+                randomised=not observed,
+            )
             if rows and trial == last_trial:
                 row = _with_dose(rows.pop(), row)
                 cautions.setdefault(
@@ -348,7 +351,7 @@ def _row(name: str, noted: NotedRow, results: dict[str, ReportedResult]) -> Tria
     better = folded(words.get("better", "")).removesuffix(" is better") or None
     if better not in (None, "higher", "lower"):
         raise InputError(f"better must be higher or lower, got “{better:.60}”")
-    year = year_in(words.get("year", "")) or year_in(name)
+    year = year_of(name, words)
     not_as = {}
     if "estimate+standard_error" in results:
         not_as = dict.fromkeys(RATIOS, LOG_OR_NOT)

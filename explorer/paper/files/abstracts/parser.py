@@ -91,15 +91,14 @@ def _with_early_part(found: list[Candidate]) -> list[Candidate]:
 
 
 def _people(found: Candidate) -> int:
-    return found.participants or (found.n_a or 0) + (found.n_b or 0)
+    return found.participants or found.in_both_arms
 
 
 def _with_subgroups_recalled(found: list[Candidate]) -> Iterator[Candidate]:
     """Once "patients with gout" are a subgroup, a later result "for gout" is of them too."""
     known: dict[str, str] = {}
     for before, each in zip([None, *found], found, strict=False):
-        since = before.span[1] if before and before.sentence == each.sentence else 0
-        words = plain(each.sentence[since : each.span[0]])
+        words = plain(each.sentence[each.words_start(before) : each.span[0]])
         if each.subgroup.startswith("with "):
             known[f"for {each.subgroup.removeprefix('with ')}"] = each.subgroup
         part = next((whole for short, whole in known.items() if short in words), "")
@@ -286,7 +285,7 @@ def _with_totals(estimate: Candidate, before: Candidate | None) -> Candidate:
         measure="RD"
         if estimate.measure == "MD" and estimate.unit == "%" and _gives(before, estimate)
         else estimate.measure,
-        participants=(before.n_a or 0) + (before.n_b or 0),
+        participants=before.in_both_arms,
         all_events=(before.events_a or 0) + (before.events_b or 0) or None,
     )
 
