@@ -722,3 +722,19 @@ def test_a_note_that_may_be_about_other_figures_is_not_followed(trials, note):
 def test_guesses_pass_over_crude_estimates_and_ages(headings, guess):
     guessed = guess_columns(headings.split("|"))
     assert {field: guessed.get(field) for field in guess} == guess
+
+
+OTHER_SCALE = "The SF-36 health survey, as a total (higher = better)"
+
+
+@pytest.mark.parametrize("said", [OTHER_SCALE, "SF-36 (higher = better)"])
+@pytest.mark.parametrize("heading", ["Secondary outcomes", "Quality score"])
+def test_the_direction_of_something_else_turns_no_row(trials, heading, said):
+    assert trials(beside(MEANS, heading, "", "", said))[2].result.mean_t == 9
+
+
+@pytest.mark.parametrize("said", [OTHER_SCALE, "SF-36 (higher = better)"])
+def test_a_direction_beside_one_of_two_scales_is_left_open(trials, said):
+    text = beside(beside(MEANS, "Pain scale", *["VAS"] * 3), "QoL measure", "", "", said)
+    with pytest.raises(InputError, match="leaves this row’s direction open"):
+        trials(text)

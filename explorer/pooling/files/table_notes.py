@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.pooling.files.claims import WHICH_END, Claims, claims_in
 from explorer.pooling.files.trial_cells import NOT_REPORTED
 from explorer.pooling.files.trial_columns import REPEATED, year_in
+from explorer.pooling.files.word_columns import NOT_OF_SCALES, holds_scales
 from explorer.tables.footnotes import MARK, split_marks
 from explorer.tables.layout import is_value
 from explorer.tables.numbers import is_missing
@@ -141,8 +142,14 @@ def notes_by_row(
     for line, text in table.comments:
         if line in notes or table.lines[0] - 3 < line < table.lines[0]:
             add([line] if line in notes else rows, text.split(":\n")[-1], "mark" * (line in notes))
+    scales = {heading for heading, cells in table.columns.items() if holds_scales(heading, cells)}
     for heading, cells in table.columns.items():
-        texts = _notes_under(REPEATED.sub("", heading)[:200], cells) if cells != names else []
+        if cells == names:
+            continue
+        texts = _notes_under(REPEATED.sub("", heading)[:200], cells)
+        for place, text, tied in () if texts else _directions_under(heading, cells, scales):
+            if table.lines[place] in notes:
+                add([table.lines[place]], text, tied, heading)
         for line, text in zip(table.lines, texts, strict=False):
             if heading.startswith("Column ") and _ABOUT_ALL.search(text):
                 add(rows, text, "", heading)
@@ -187,14 +194,24 @@ def _notes_under(heading: str, cells: Sequence[str]) -> Sequence[str]:
     if _RATES_OBSERVATIONS.search(heading):
         return ["observational" * (not is_missing(cell)) for cell in cells]
     some = [cell for cell in cells[:20] if cell.lower() in filled]
-    are_claims = some and all(
-        len(cell) < 30 and cell[0].isalpha() and claims_in(cell) for cell in some
-    )
-    if _HOLDS_NOTES.fullmatch(heading) or (are_claims and not _PLACES.search(heading)):
-        return cells
-    # A scale's direction may be written beside its name, under any heading.
+    said = [claims_in(cell) if len(cell) < 30 and cell[0].isalpha() else {} for cell in some]
+    # Directions alone may be another scale's, so `_directions_under` weighs those.
+    are_claims = all(said) and any(each.keys() - {"better"} for each in said)
+    is_for_notes = _HOLDS_NOTES.fullmatch(heading) or (are_claims and not _PLACES.search(heading))
+    return cells if is_for_notes else []
+
+
+def _directions_under(
+    heading: str, cells: Sequence[str], scales: set[str]
+) -> Iterator[tuple[int, str, str]]:
+    """Those beside a scale's name: the place, the words, and how surely they are the row's."""
+    if NOT_OF_SCALES.search(heading[:100]):
+        return
     ends = {cell: WHICH_END.findall(cell[:300]) for cell in set(cells) if len(cell) > 6}
-    return [", ".join(ends.get(cell, ())) for cell in cells] if any(ends.values()) else []
+    for place, cell in enumerate(cells):
+        if ends.get(cell):
+            is_own = scales <= {heading} and not _OF_OTHER_FIGURES.search(cell[:300])
+            yield place, ", ".join(ends[cell]), "mark" if is_own else "loose"
 
 
 def _is_other_design(cell: str) -> bool:

@@ -10,7 +10,7 @@ from explorer.tables.reading import Table, folded
 _OF_SCALES = re.compile(
     r"(?i)\b(?:scales?|instruments?|questionnaires?|tools?|measure[ds]?|measurement|assessment)\b"
 )
-_NOT_OF_SCALES = re.compile(
+NOT_OF_SCALES = re.compile(
     r"(?i)bias|\brob|quality(?! of life)|jadad|pedro|grade|\bage|time|follow|effect|inclu|note|"
     r"baseline|diagnos|secondary|other"
 )
@@ -62,4 +62,4 @@ def holds_scales(heading: str, cells: Sequence[str]) -> bool:
         re.search("[A-Z]{2}|\\d", w) for w in words
     )
     has_ranges = sum(bool(SCALE_RANGE.search(word)) for word in words) > len(cells[:100]) / 2
-    return bool(is_headed or has_ranges) and not _NOT_OF_SCALES.search(heading[:100])
+    return bool(is_headed or has_ranges) and not NOT_OF_SCALES.search(heading[:100])
