@@ -482,7 +482,7 @@ def test_studies_that_were_not_randomised_give_only_a_link(saved, column):
     assert explorer.pool(sheet, leave_out=["Elm", "Oak"]).reading.finding.causal
 
 
-@pytest.mark.parametrize("heading", ["Scale", "Tool used", "Details"])
+@pytest.mark.parametrize("heading", ["Scale", "Tool used"])
 @pytest.mark.parametrize(
     "named", ["Knee score (higher = better)", "Knee score, 0-100 (100 = best)", "Knee score (0 worst)", "Knee score: higher scores are better"]
 )  # fmt: skip
@@ -704,12 +704,27 @@ def test_hazard_ratios_for_survival_are_named_for_what_they_count(saved, outcome
         TrialSet(path, better="higher").collection  # noqa: B018
 
 
-@pytest.mark.parametrize(
-    "note", ["Secondary outcome QoL: higher score = better", "Baseline table reports SE not SD"]
-)
-def test_a_note_that_may_be_about_other_figures_is_not_followed(trials, note):
+def test_a_note_that_may_be_about_other_figures_is_not_followed(trials):
+    note = "Baseline table reports SE not SD"
     with pytest.raises(InputError, match=f"note “{note}” leaves"):
         trials(beside(MEANS, "Comments", "", "", note))
+
+
+@pytest.mark.parametrize("heading", ["Notes", "Details"])
+@pytest.mark.parametrize(
+    "note", ["Secondary outcome QoL: higher score = better", "Also measured sleep; higher = better", "SF-36 (higher is better) at 6 months"]
+)  # fmt: skip
+def test_a_direction_that_may_be_another_outcomes_is_asked_about(trials, heading, note):
+    text = beside(MEANS, heading, "", "", note)
+    with pytest.raises(InputError, match="“Oak” has a note that higher is better, perhaps of"):
+        trials(text)
+    assert trials(text, scale="same")[2].result.mean_t == 9
+    assert trials(text, scale="opposite")[2].result.mean_t == -9
+
+
+@pytest.mark.parametrize("note", ["Higher = better", "NB: on this scale higher scores are better"])
+def test_a_note_of_nothing_but_a_direction_is_followed(trials, note):
+    assert trials(beside(MEANS, "Notes", "", "", note))[2].result.mean_t == -9
 
 
 @pytest.mark.parametrize(
@@ -736,5 +751,5 @@ def test_the_direction_of_something_else_turns_no_row(trials, heading, said):
 @pytest.mark.parametrize("said", [OTHER_SCALE, "SF-36 (higher = better)"])
 def test_a_direction_beside_one_of_two_scales_is_left_open(trials, said):
     text = beside(beside(MEANS, "Pain scale", *["VAS"] * 3), "QoL measure", "", "", said)
-    with pytest.raises(InputError, match="leaves this row’s direction open"):
+    with pytest.raises(InputError, match="“Oak” has a note that higher is better"):
         trials(text)

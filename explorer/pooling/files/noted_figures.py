@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from explorer.errors import InputError
+from explorer.pooling.files.doubts import Doubt
 from explorer.pooling.files.measures import measure_named
 from explorer.pooling.files.table_notes import Note
 
@@ -21,6 +22,7 @@ class NotedRow:
     # A note that leaves it open whether the spreads are SDs or standard errors.
     spread_doubt: str = ""
     followed: list[Note] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 def excluding(notes: Sequence[Note], claim: str) -> Note | None:
@@ -54,9 +56,8 @@ def _refusal(note: Note, why: str) -> InputError:
 def _the_one(notes: Sequence[Note], about: str) -> tuple[str, Note] | None:
     said, note = _saying(notes, about)
     if note and (len(said) > 1 or note.tied == "loose"):
-        what = "direction" if about == "better" else about
         raise InputError(
-            f"the note “{note.text:.100}” leaves this row’s {what} open",
+            f"the note “{note.text:.100}” leaves this row’s {about} open",
             hint=f"give each row’s in a column headed {about.capitalize()}",
         )
     return (said.pop(), note) if note else None
@@ -83,11 +84,22 @@ def follow_notes(row: NotedRow, notes: Sequence[Note], with_errors: str) -> None
     elif not has_arms:
         _follow_estimate(row, notes)
     is_risk = (row.words.get("measure") or row.measure) in ("RD", None) and not has_arms
-    for about, among in [("better", own), ("unit", own), ("per", notes if is_risk else [])]:
-        word = "unit" if about == "per" else about
-        if word not in row.words and (found := _the_one(among, about)):
-            row.words[word] = found[0]
+    for about, among in [("unit", own), ("per", notes if is_risk else [])]:
+        if "unit" not in row.words and (found := _the_one(among, about)):
+            row.words["unit"] = found[0]
             row.followed.append(found[1])
+    if "better" not in row.words:
+        _follow_direction(row, own)
+
+
+def _follow_direction(row: NotedRow, notes: Sequence[Note]) -> None:
+    said, note = _saying(notes, "better")
+    if note and (len(said) > 1 or note.tied == "loose"):
+        why = f"a note that {' or '.join(sorted(said))} is better, perhaps of something else"
+        row.doubts.append(Doubt("scale", why))
+    elif note:
+        row.words["better"] = said.pop()
+        row.followed.append(note)
 
 
 def _follow_spread(row: NotedRow, notes: Sequence[Note], arms: str) -> None:

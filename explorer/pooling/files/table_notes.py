@@ -9,7 +9,7 @@ from explorer.errors import InputError
 from explorer.pooling.files.claims import WHICH_END, Claims, claims_in
 from explorer.pooling.files.trial_cells import NOT_REPORTED
 from explorer.pooling.files.trial_columns import REPEATED, year_in
-from explorer.pooling.files.word_columns import NOT_OF_SCALES, holds_scales
+from explorer.pooling.files.word_columns import NOT_OF_SCALES, OF_SCALES, holds_scales
 from explorer.tables.footnotes import MARK, split_marks
 from explorer.tables.layout import is_value
 from explorer.tables.numbers import is_missing
@@ -38,6 +38,10 @@ _RATES_OBSERVATIONS = re.compile(r"(?i:newcastle|robins)|\bNOS\b")
 _PLACES = re.compile(r"(?i)countr|state|site|location|region")
 _HISTORY = re.compile(r"(?i:convert|calculat|deriv|original|paper|article|publi)|\bSE [A-Z][a-z]")
 _OF_OTHER_FIGURES = re.compile(r"(?i)secondary|other outcomes?|baseline (?:table|char|data)")
+_FILLER = re.compile(
+    r"(?i)\b(?:a|and|are|as|here|i[ns]|its|nb|note|on|outcome|result|scale|score[ds]?|so|the|this|"
+    r"trial|study|use[ds])\b"
+)
 _ABOUT_ALL = re.compile(r"(?i)\b(?:all|throughout)\b|(?:values|data) are")
 
 
@@ -118,6 +122,8 @@ def notes_by_row(
                 # "SE in the paper" does not say whether the reviewer has converted it.
                 told = _as_history(note) if _HISTORY.search(text[:2000]) else [note]
                 told = _as_aside(note) if _OF_OTHER_FIGURES.search(clause) else told
+                if "better" in claims and note.tied and _names_a_thing(rest if about else text):
+                    told = [each for own in told for each in _left_open(own, "better")]
                 for line in about or lines:
                     notes[line] += told
 
@@ -173,6 +179,11 @@ def _as_aside(note: Note) -> list[Note]:
     return _left_open(note, "spread", "level", "better", "unit")
 
 
+def _names_a_thing(text: str) -> bool:
+    """Besides which end is better. That thing may be another outcome than the figures'."""
+    return bool(re.search(r"[^\W\d]{2}", _FILLER.sub("", WHICH_END.sub("", text[:2000]))))
+
+
 def _left_open(note: Note, *unsure: str) -> list[Note]:
     """A note for each of its claims."""
     return [
@@ -208,9 +219,10 @@ def _directions_under(
     if NOT_OF_SCALES.search(heading[:100]):
         return
     ends = {cell: WHICH_END.findall(cell[:300]) for cell in set(cells) if len(cell) > 6}
+    are_scales = scales == {heading} or (not scales and OF_SCALES.search(heading[:100]))
     for place, cell in enumerate(cells):
         if ends.get(cell):
-            is_own = scales <= {heading} and not _OF_OTHER_FIGURES.search(cell[:300])
+            is_own = are_scales and not _OF_OTHER_FIGURES.search(cell[:300])
             yield place, ", ".join(ends[cell]), "mark" if is_own else "loose"
 
 

@@ -188,6 +188,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
             noted = _noted(line, notes[line.number], columns, headings)
             row = _row(name or f"Trial {len(rows) + 1}", noted, _results(noted.figures, forms))
             doubts = [*filter(None, [times.doubts.get(place) or twice.get(place)]), *line.to_ask]
+            doubts += noted.doubts
             has_arms = not isinstance(row.results[0], Estimate)
             if has_arms and (in_clusters := note_about(notes[line.number], "clusters")):
                 doubts.append(Doubt("clusters", f"the note “{in_clusters.text:.100}”"))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from explorer.pooling.combining import UNITS
 from explorer.tables.reading import Table, folded
 
-_OF_SCALES = re.compile(
+OF_SCALES = re.compile(
     r"(?i)\b(?:scales?|instruments?|questionnaires?|tools?|measure[ds]?|measurement|assessment)\b"
 )
 NOT_OF_SCALES = re.compile(
@@ -58,7 +58,7 @@ def has_both_fates(cells: Sequence[str]) -> bool:
 
 def holds_scales(heading: str, cells: Sequence[str]) -> bool:
     words = [cell[:100] for cell in cells[:100] if cell[:1].isalpha()]
-    is_headed = _OF_SCALES.search(heading[:100]) and any(
+    is_headed = OF_SCALES.search(heading[:100]) and any(
         re.search("[A-Z]{2}|\\d", w) for w in words
     )
     has_ranges = sum(bool(SCALE_RANGE.search(word)) for word in words) > len(cells[:100]) / 2
