@@ -21,6 +21,7 @@ TYPED = (
     "reference_rate",
     "level",
     "ordered",
+    "not_randomised",
     *FORMS,
     *PRECISIONS,
     *LABELS,
@@ -72,6 +73,7 @@ def add_evidence_options(parser: ArgumentParser) -> None:
     )
     add("--level", action="append", metavar="NAME", help="once for each level, lowest first")
     add("--ordered", action="store_const", const=True, help="the estimate is an ordered scale's")
+    add("--not-randomised", action="store_const", const=True, help="it shows a link, not a cause")
     for name, what in LABELS.items():
         add(f"--{name}", metavar="TEXT", help=what)
     for name, what in SIZES.items():
@@ -90,6 +92,7 @@ def evidence_from(arguments: Namespace) -> str | Study:
     for name in (*PRECISIONS, "reference_rate", "level"):
         if name in given:
             raise InputError(f"{_option(name)} does not go with the other options given")
+    given["randomised"] = not given.pop("not_randomised", False)
     typed = {name: given.pop(name) for name in SIZES if name in given}
     study = Study.checked(given | {"result": result})
     sizes = {name: _size(study, name, size) for name, size in typed.items()}

@@ -26,7 +26,6 @@ UNSPELT = (
     "control_mean",
     "control_median",
     "follow_up",
-    "randomised",
     "stopped_early",
 )
 
@@ -45,7 +44,7 @@ def evidence_options(study: Study) -> list[str]:
             # Joined by "=", so that a label which starts with a dash stays a value.
             times = "x" if name == "margin" and study.measure in RATIOS else ""
             words.append(f"--{name.replace('_', '-')}={value}{times}")
-    return words + ["--ordered"] * study.ordered
+    return words + ["--ordered"] * study.ordered + ["--not-randomised"] * (not study.randomised)
 
 
 def _numbers(*numbers: float | None) -> list[str]:

@@ -57,7 +57,7 @@ def _frame(scale: Scale, span: Span) -> dict[str, Any]:
     for value in filter(axis.holds, axis.tick_values()):
         if all(abs(axis.x(value) - axis.x(other)) > 34 for other in ticks):
             ticks.append(value)
-    left, right = ("harm", "benefit") if scale.sign > 0 else ("benefit", "harm")
+    left, right = ("worse", "better") if scale.sign > 0 else ("better", "worse")
 
     def tidy(plot: Any, _: Any) -> None:
         # WebGL costs more than it saves for so few marks.

@@ -8,7 +8,7 @@ from typing import Any
 import holoviews as hv
 import holoviews.plotting.bokeh
 
-from explorer.applet.reader.answer import VERDICT_NAMES, harm_size
+from explorer.applet.reader.answer import harm_size
 from explorer.applet.reader.frame import Span, height_of, span_around, value_along
 from explorer.applet.reader.plane import stretches_of
 from explorer.applet.reader.reading import Reading
@@ -17,6 +17,7 @@ from explorer.applet.view.axis import Axis, axis_name
 from explorer.applet.view.curves_figure import outline_of, stages_of
 from explorer.applet.view.forest_panel import forest_reach
 from explorer.applet.view.palette import PALETTE
+from explorer.applet.words.sides import verdict_name
 from explorer.errors import InputError
 
 MAP_ROWS = 80
@@ -56,7 +57,7 @@ def prior_map(reading: Reading) -> hv.Overlay:
     corners = ["effect", "certainty", "right", "top"]
     layers = [
         _styled(
-            hv.Rectangles(boxes, corners, label=VERDICT_NAMES[verdict]),
+            hv.Rectangles(boxes, corners, label=verdict_name(reading.finding, verdict)),
             color=INK[verdict],
             line_color=INK[verdict],
             show_legend=True,

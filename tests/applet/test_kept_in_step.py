@@ -171,7 +171,7 @@ def test_a_measured_main_outcome_can_be_left_out_of_the_weighing():
         ({"control_risk": 0.05}, {}),
         ({"control_median": 12}, {}),
         ({"time_span": "over 3 years"}, {}),
-        ({}, {"randomised": False}),
+        ({}, {"stopped_early": True}),
     ],
 )
 def test_a_command_is_spelt_out_only_if_its_options_hold_the_evidence(own, fields):

@@ -12,7 +12,6 @@ import pytest
 from scipy import stats
 
 import explorer
-from explorer.applet.reader.answer import VERDICT_NAMES
 from explorer.applet.reader.outcomes import rows_of
 from explorer.applet.reader.reading import families_for
 from explorer.applet.view.command import command_line
@@ -23,6 +22,7 @@ from explorer.applet.view.stored import Options
 from explorer.applet.words.effects import change_range_text
 from explorer.applet.words.fact_box import fact_box_refusal
 from explorer.applet.words.numbers import percent, percent_finely
+from explorer.applet.words.sides import verdict_name
 from explorer.cli import main
 from explorer.evidence.finding import finding_from
 from explorer.library.catalogue import Library
@@ -95,7 +95,10 @@ def test_every_output_gives_the_same_figures(seed, tmp_path, capsys):
     )
     assert (table["Doubts"] != "") == (reading.settings.doubts is not None)
 
-    chance, verdict = percent(reading.answer.benefit), VERDICT_NAMES[printed["verdict"]]
+    chance, verdict = (
+        percent(reading.answer.benefit),
+        verdict_name(reading.finding, printed["verdict"]),
+    )
     handout = text_of(result.handout())
     assert printed["headline"] in handout and f"Any benefit {chance}" in handout
     assert percent_finely(reading.answer.benefit) in panel_text(session, "numbers", "panel")

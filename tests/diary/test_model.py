@@ -165,7 +165,7 @@ def test_a_verdict_that_rests_on_no_drift_is_said_to():
     checked = [each.check(finding, reading.settings) for each in refits(diary, fit)]
     said = holds_up(finding, reading.answer.verdict, checked)
     assert reading.answer.verdict == "unsettled"
-    assert "“some benefit” if your baseline never drifted" in said
+    assert "“better result” if your baseline never drifted" in said
     assert BEFORE_AND_AFTER in finding.cautions
 
 

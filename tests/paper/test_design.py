@@ -1,8 +1,15 @@
 """Whether a paper's groups were randomised. Every text here is invented."""
 
+import json
+import re
+
 import pytest
 
 import explorer
+from explorer.applet.view.command import command_line
+from explorer.applet.view.screen import screen_of
+from explorer.applet.view.session import Session
+from explorer.applet.view.stored import Options
 from explorer.applet.words.plain import plain_answer
 from explorer.cli import main
 from explorer.errors import InputError
@@ -84,6 +91,26 @@ def test_the_plain_answer_claims_no_cause():
         "The chance of dementia is almost certainly lower with velmastat.",
         "This can show a link, but not what causes it.",
     ]
+
+
+@pytest.mark.parametrize("figures", ["0.7 0.6 0.82", "1.4 1.2 1.63", "0.9 0.6 1.35"])
+def test_a_typed_link_has_no_benefit_or_harm_in_its_verdict_or_plots(figures, capsys):
+    estimate, *interval = figures.split()
+    typed = ["--measure", "HR", "--better", "lower", "--estimate", estimate, "--interval"]
+    typed += [*interval, "--mcid", "0.9", "--not-randomised"]
+    main(["read", *typed, "--json"])
+    printed = json.loads(capsys.readouterr().out)
+    said = " ".join([printed["headline"], *printed["plain"], *printed["explanation"]])
+    assert "not what causes it" in said and not re.search("benefit|harm", said)
+
+    given = dict(zip(("estimate", "low", "high"), figures.split(), strict=True))
+    study = explorer.from_form("interval", measure="HR", better="lower", randomised="no", **given)
+    session = Session(explorer.read(study).reading.finding, None, Options())
+    session.edit("mcid.size", "0.9", False)
+    shown = re.sub("<[^>]*>", " ", " ".join(screen_of(session).slots.values()))
+    assert "meaningfully better" in shown
+    assert not re.findall("(?i)(?:important|some|any|of) (?:benefit|harm)", shown)
+    assert "--not-randomised" in command_line(session.reading)
 
 
 def test_a_patients_page_promises_nothing_from_a_link(tmp_path):

@@ -11,12 +11,12 @@ import pytest
 from PIL import Image
 
 import explorer
-from explorer.applet.reader.answer import VERDICT_NAMES
 from explorer.applet.reader.reading import Reader
 from explorer.applet.view.passages import document_page
 from explorer.applet.view.sealing import sealed
 from explorer.applet.view.write_up import write_up
 from explorer.applet.words.prior_table import lines_of, tables_text
+from explorer.applet.words.sides import verdict_name
 from explorer.cli import main
 from explorer.evidence.finding import finding_from
 from explorer.library.catalogue import Library
@@ -123,7 +123,7 @@ def test_every_kind_of_evidence_is_written_in_neutral_words(seed, finding):
         assert not re.search(r"\b(nan|inf)\b|None\w|\.\.", re.sub("<.*?>", "|", page))
         for table in [each for each in passages if each.kind == "Table"]:
             assert {len(line) for line in table.lines} == {len(table.widths)}
-        assert f"The verdict was “{VERDICT_NAMES[reading.answer.verdict]}”." in page
+        assert f"The verdict was “{verdict_name(reading.finding, reading.answer.verdict)}”." in page
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 from scipy import stats
 
 import explorer
-from explorer.applet.reader.answer import VERDICT_NAMES
 from explorer.applet.reader.frame import information_at
+from explorer.applet.words.sides import verdict_name
 
 
 def test_parameters_can_be_set_and_watched():
@@ -76,7 +76,7 @@ def test_each_region_of_the_map_holds_priors_that_give_its_verdict():
         information = information_at(result.reading.family, (bottom + top) / 2)
         ends = np.sqrt(left * right) * np.exp(np.array([-1.96, 1.96]) / np.sqrt(information))
         there = explorer.read("eolia", mcid=0.9, prior_interval=tuple(map(float, ends)))
-        assert VERDICT_NAMES[there.verdict] == region.label
+        assert verdict_name(result.reading.finding, there.verdict) == region.label
 
 
 def test_the_forest_shows_the_pools_own_trials():

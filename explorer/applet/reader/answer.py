@@ -19,15 +19,6 @@ VERDICTS = [
     "some_benefit",
     "unsettled",
 ]
-VERDICT_NAMES = {
-    "important_benefit": "important benefit",
-    "important_harm": "important harm",
-    "equivalent": "too small to matter",
-    "some_harm": "some harm",
-    "no_important_benefit": "no important benefit",
-    "some_benefit": "some benefit",
-    "unsettled": "not settled",
-}
 
 
 @dataclass(frozen=True, kw_only=True)

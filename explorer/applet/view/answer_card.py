@@ -1,6 +1,5 @@
 """The top of the applet: the question, the answer and the reasons for it."""
 
-from explorer.applet.reader.answer import VERDICT_NAMES
 from explorer.applet.reader.frame import height_of, share_of
 from explorer.applet.reader.nearest import nearest_dissent
 from explorer.applet.reader.reading import Reading
@@ -15,6 +14,7 @@ from explorer.applet.words.numbers import grouped, plain_number
 from explorer.applet.words.people import name_of
 from explorer.applet.words.plain import after_plain_answer, plain_answer, row_answer
 from explorer.applet.words.priors import dissent_sentence
+from explorer.applet.words.sides import verdict_name
 from explorer.applet.words.why import surprise_notice, why
 
 
@@ -48,7 +48,7 @@ def chance_bar(reading: Reading) -> str:
 
 def verdict_badge(reading: Reading) -> str:
     verdict = reading.answer.verdict
-    name = capitalised(VERDICT_NAMES[verdict])
+    name = capitalised(verdict_name(reading.finding, verdict))
     style = f'class="badge" style="background:var(--{verdict})"'
     badge = f'<button type="button" {style} data-term="verdict">{name}</button>'
     # The headline starts with those words itself.

@@ -22,6 +22,7 @@ from explorer.applet.view.svg import (
 )
 from explorer.applet.words.effects import capitalised, interval_text
 from explorer.applet.words.headline import chance_text, how_likely
+from explorer.applet.words.sides import is_causal, side_label
 
 CURVE_POINTS = 48
 BAR_HEIGHT = 29
@@ -97,11 +98,12 @@ def band_shapes(reading: Reading, axis: Axis, floor: float) -> str:
         gain_under(reading.beliefs.after, reading.family.scale, settings, each) for each in gains
     ]
     harm, benefit = axis.x(scale.at_gain(gains[0])), axis.x(scale.at_gain(gains[1]))
-    size = "" if settings.mcid is None else "important"
+    size = "important" if is_causal(reading.finding) else "meaningfully"
+    size = "" if settings.mcid is None else size
     bands = [
-        (worst, harm, "some_harm", [size, "harm"]),
+        (worst, harm, "some_harm", [size, side_label(reading.finding, True)]),
         (harm, benefit, "card", ["too small", "to matter"]),
-        (benefit, best, "some_benefit", [size, "benefit"]),
+        (benefit, best, "some_benefit", [size, side_label(reading.finding, False)]),
     ]
     shapes = ""
     for start, end, colour, lines in bands:
@@ -123,7 +125,8 @@ def stage_label(reading: Reading, stage: Stage, width: float) -> str:
     if reading.finding.withheld != "":
         return stage.name
     benefit = chance_of_gain(stage.belief, reading.family.scale, 0)
-    side, chance = ("harm", 1 - benefit) if benefit < 0.335 else ("benefit", benefit)
+    is_harm = benefit < 0.335
+    side, chance = side_label(reading.finding, is_harm), 1 - benefit if is_harm else benefit
     text = f"{stage.name}: {side} {how_likely(reading, chance)}"
     if text_width(text) > 1.15 * width:
         return f"{stage.name}: {side} {chance_text(reading, chance)}"

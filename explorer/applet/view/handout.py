@@ -31,6 +31,7 @@ from explorer.applet.words.plain import after_plain_answer, note_under_table, pl
 from explorer.applet.words.priors import prior_in_words
 from explorer.applet.words.research import research_sentences
 from explorer.applet.words.rows import cells_of, has_table, kind_note, matters_text
+from explorer.applet.words.sides import side_text
 from explorer.applet.words.why import surprise_notice, why
 
 TIMINGS = {
@@ -53,12 +54,13 @@ def threshold_fact(reading: Reading) -> str:
 def chances_fact(reading: Reading) -> str:
     if reading.finding.withheld != "":
         return ""
-    split = reading.answer.important
-    parts = [f"any benefit {chance_text(reading, reading.answer.benefit)}"]
+    finding, answer, split = reading.finding, reading.answer, reading.answer.important
+    parts = [f"{side_text(finding, False, 'any')} {chance_text(reading, answer.benefit)}"]
     if split is not None:
-        parts.append(f"important benefit {chance_text(reading, split.benefit)}")
+        better, worse = [side_text(finding, is_harm, "important") for is_harm in [False, True]]
+        parts.append(f"{better} {chance_text(reading, split.benefit)}")
         parts.append(f"too small to matter {chance_text(reading, split.trivial)}")
-        parts.append(f"important harm {chance_text(reading, split.harm)}")
+        parts.append(f"{worse} {chance_text(reading, split.harm)}")
     return capitalised("; ".join(parts)) + "."
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from explorer.applet.reader.answer import VERDICT_NAMES, answer_from
+from explorer.applet.reader.answer import answer_from
 from explorer.applet.reader.beta_families import beta_shapes
 from explorer.applet.reader.family import sd_of
 from explorer.applet.reader.frame import guess_at, information_at
@@ -16,15 +16,19 @@ from explorer.applet.view.markup import paragraphs, table, term_button
 from explorer.applet.words.effects import capitalised
 from explorer.applet.words.numbers import percent_finely, significant
 from explorer.applet.words.priors import worth_text
+from explorer.applet.words.sides import side_text, verdict_name
 
 TABLE_HEIGHTS = [0, 0.2, 0.4, 0.6, 0.8, 1]
 ESTIMATE_NAMES = ["Best estimate (median)", "95% interval, low end", "95% interval, high end"]
-CHANCE_NAMES = [
-    "Chance of any benefit",
-    "Chance of important benefit",
-    "Chance that it is too small to matter (equivalence)",
-    "Chance of important harm",
-]
+
+
+def chance_names(reading: Reading) -> list[str]:
+    return [
+        f"Chance of {side_text(reading.finding, False, 'any')}",
+        f"Chance of {side_text(reading.finding, False, 'important')}",
+        "Chance that it is too small to matter (equivalence)",
+        f"Chance of {side_text(reading.finding, True, 'important')}",
+    ]
 
 
 def estimates_of(stage: Stage) -> list[float]:
@@ -33,7 +37,7 @@ def estimates_of(stage: Stage) -> list[float]:
 
 
 def chances_of(reading: Reading, stage: Stage) -> list[float]:
-    """In the order of `CHANCE_NAMES`; only the first where there is no threshold."""
+    """In the order of `chance_names`; only the first where there is no threshold."""
     if reading.finding.withheld != "":
         return []
     answer = answer_from(stage.belief, reading.family.scale, reading.settings)
@@ -58,7 +62,7 @@ def stage_table(reading: Reading) -> str:
         cells = [estimate_cell(scale, value, (values[2] - values[1]) / 10) for value in values]
         chances = [percent_finely(chance) for chance in chances_of(reading, stage)]
         columns.append([cell + suffix for cell in cells] + chances)
-    names = ESTIMATE_NAMES + CHANCE_NAMES
+    names = ESTIMATE_NAMES + chance_names(reading)
     rows = [[names[i]] + [column[i] for column in columns] for i in range(len(columns[0]))]
     heads = [capitalised(axis_name(scale))] + [stage.name for stage in stages]
     return table("Prior, likelihood and posterior", heads, rows)
@@ -88,7 +92,8 @@ def plane_table(reading: Reading) -> str:
 
     for height in TABLE_HEIGHTS:
         parts = [
-            f"{guess(stretch.low)} to {guess(stretch.high)}: {VERDICT_NAMES[stretch.verdict]}"
+            f"{guess(stretch.low)} to {guess(stretch.high)}: "
+            + verdict_name(reading.finding, stretch.verdict)
             for stretch in stretches_of(plane.fine_row(height, reading.settings))
         ]
         worth = capitalised(worth_text(reading, information_at(family, height)))

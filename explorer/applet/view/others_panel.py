@@ -25,6 +25,7 @@ from explorer.applet.words.prior_table import (
     scale_unit,
     tables_text,
 )
+from explorer.applet.words.sides import side_text
 from explorer.applet.words.typed_table import threshold_words, with_typed_thresholds
 
 THRESHOLD_POINTS = 80
@@ -57,7 +58,8 @@ def threshold_figure(reading: Reading, width: float) -> str:
     ]
     effect = scale.at_gain(settings.mcid or 0)
     x, chance = axis.x(effect), chance_at(effect)
-    name = f"{'any benefit' if settings.mcid is None else 'yours'}: {chance_text(reading, chance)}"
+    name = side_text(reading.finding, False, "any") if settings.mcid is None else "yours"
+    name += f": {chance_text(reading, chance)}"
     # The curve falls towards benefit, so below it on the other side there is room.
     beside = label(
         x - 10 * scale.sign,

@@ -2,7 +2,7 @@
 
 import math
 
-from explorer.applet.reader.answer import VERDICT_NAMES, VERDICTS
+from explorer.applet.reader.answer import VERDICTS
 from explorer.applet.reader.frame import Span, height_of, share_of, value_along
 from explorer.applet.reader.nearest import nearest_dissent
 from explorer.applet.reader.plane import PlaneRow, stretches_of
@@ -26,6 +26,7 @@ from explorer.applet.view.svg import (
 )
 from explorer.applet.words.numbers import about
 from explorer.applet.words.priors import dissent_sentence
+from explorer.applet.words.sides import verdict_name
 
 LINE_HEIGHT = 13
 
@@ -86,13 +87,13 @@ def region_shapes(canvas: PlaneCanvas, rows: list[PlaneRow]) -> str:
     return shapes + stroked(line, "quiet", 1.2, DASHED)
 
 
-def name_lines(verdict: str) -> list[str]:
-    words = VERDICT_NAMES[verdict].split(" ")
+def name_lines(name: str) -> list[str]:
+    words = name.split(" ")
     first = math.ceil(len(words) / 2)
     return [" ".join(words[:first]), " ".join(words[first:])]
 
 
-def region_names(canvas: PlaneCanvas, rows: list[PlaneRow], key_y: float) -> str:
+def region_names(reading: Reading, canvas: PlaneCanvas, rows: list[PlaneRow], key_y: float) -> str:
     """Each region is named where it has most room. Those with none go in a key below."""
     stretches = [stretches_of(row) for row in rows]
     width = canvas.across.high - canvas.across.low
@@ -100,7 +101,8 @@ def region_names(canvas: PlaneCanvas, rows: list[PlaneRow], key_y: float) -> str
     shapes, key_x = "", 2.0
     for verdict in VERDICTS:
         spans = [[each for each in row if each.verdict == verdict] for row in stretches]
-        lines, best, best_room = name_lines(verdict), [0.0, 0.0], 0.0
+        name = verdict_name(reading.finding, verdict)
+        lines, best, best_room = name_lines(name), [0.0, 0.0], 0.0
         needed = 0.9 * max([text_width(line) for line in lines])
         for i in range(reach, len(rows) - reach):
             near = [spans[i - reach], spans[i], spans[i + reach]]
@@ -111,16 +113,15 @@ def region_names(canvas: PlaneCanvas, rows: list[PlaneRow], key_y: float) -> str
                 x = value_along(canvas.across, (low + high) / 2)
                 if room > max(needed, best_room + 0.01) and canvas.is_free(x, y, needed, 26):
                     best, best_room = [x, y], room
+        has_room_in_key = key_x + 0.92 * text_width(name) < canvas.across.high + 40
         if best_room > 0:
             shapes += label(best[0], best[1] - 2, lines[0], "middle", "text")
             shapes += label(best[0], best[1] - 2 + LINE_HEIGHT, lines[1], "middle", "text")
-        elif max([len(each) for each in spans]) > 0:
-            name = VERDICT_NAMES[verdict]
-            if key_x + 0.92 * text_width(name) < canvas.across.high + 40:
-                edge = 'stroke="#888" stroke-width="0.7"'
-                shapes += box_shape(key_x, key_y - 9, key_x + 10, key_y + 1, verdict, edge)
-                shapes += label(key_x + 13, key_y, name, "start", "quiet", 'font-size="11"')
-                key_x += 0.92 * text_width(name) + 28
+        elif max([len(each) for each in spans]) > 0 and has_room_in_key:
+            edge = 'stroke="#888" stroke-width="0.7"'
+            shapes += box_shape(key_x, key_y - 9, key_x + 10, key_y + 1, verdict, edge)
+            shapes += label(key_x + 13, key_y, name, "start", "quiet", 'font-size="11"')
+            key_x += 0.92 * text_width(name) + 28
     return shapes
 
 
@@ -207,7 +208,7 @@ def plane_figure(
     ]
     rows = [line.row(reading.settings) for line in reading.plane.lines()]
     shapes = [region_shapes(canvas, rows), plane_frame(canvas, size), "".join(crowd)]
-    shapes.append(region_names(canvas, rows, size.height - 4))
+    shapes.append(region_names(reading, canvas, rows, size.height - 4))
     more = "“All the numbers” gives it as a table."
     more = dissent_sentence(reading, nearest_dissent(reading)) if neutral else more
     description = f"Map of priors, coloured by verdict. {more}"

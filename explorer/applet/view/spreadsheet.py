@@ -1,6 +1,6 @@
 """A reading's numbers as CSV."""
 
-from explorer.applet.reader.answer import VERDICT_NAMES, harm_size
+from explorer.applet.reader.answer import harm_size
 from explorer.applet.reader.net_benefit import chance_of_net_benefit
 from explorer.applet.reader.outcomes import rows_of
 from explorer.applet.reader.reading import Reading
@@ -9,8 +9,8 @@ from explorer.applet.reader.scales import Scale
 from explorer.applet.view.axis import axis_name
 from explorer.applet.view.curves_figure import stages_of
 from explorer.applet.view.numbers_panel import (
-    CHANCE_NAMES,
     ESTIMATE_NAMES,
+    chance_names,
     chances_of,
     estimates_of,
 )
@@ -18,6 +18,7 @@ from explorer.applet.words.doubts import assumptions_sentence
 from explorer.applet.words.explanation import cautions_of
 from explorer.applet.words.numbers import plain_number
 from explorer.applet.words.people import span_text
+from explorer.applet.words.sides import verdict_name
 
 OUTCOME_HEADINGS = ["Every outcome", "Role", "Time span", "Measure", "Verdict"]
 RISK_HEADINGS = [
@@ -61,7 +62,9 @@ def outcome_row(row: Reading) -> list[str]:
         cells.append(plain_number(absolute.baseline, 9))
         cells.extend([plain_number(each, 9) if absolute.holds else "" for each in risks])
     labels = [row.finding.outcome, row.finding.role, span_text(row), axis_name(scale)]
-    return [text_cell(each) for each in labels + [VERDICT_NAMES[row.answer.verdict]]] + cells
+    return [
+        text_cell(each) for each in labels + [verdict_name(row.finding, row.answer.verdict)]
+    ] + cells
 
 
 def numbers_csv(reading: Reading) -> str:
@@ -70,7 +73,7 @@ def numbers_csv(reading: Reading) -> str:
         [scale.natural(value) for value in estimates_of(stage)] + chances_of(reading, stage)
         for stage in stages
     ]
-    names = ESTIMATE_NAMES + CHANCE_NAMES
+    names = ESTIMATE_NAMES + chance_names(reading)
     rows = [["Quantity", "Prior", "Likelihood", "Posterior"]]
     for i in range(len(columns[0])):
         rows.append([text_cell(names[i])] + [plain_number(column[i], 9) for column in columns])
@@ -79,7 +82,7 @@ def numbers_csv(reading: Reading) -> str:
         rows.append(["Chance of net benefit", "", "", plain_number(net, 9)])
     harm = harm_size(reading.settings)
     labels = [
-        ["Verdict", text_cell(VERDICT_NAMES[reading.answer.verdict])],
+        ["Verdict", text_cell(verdict_name(reading.finding, reading.answer.verdict))],
         ["Threshold (MCID)", size_cell(scale, reading.settings.mcid)],
         ["Threshold for harm", size_cell(scale, None if harm is None else -harm)],
         ["Certainty required", plain_number(reading.settings.certainty, 9)],

@@ -1,6 +1,6 @@
 """The answer under the reader's doubts, and how much bias would overturn it."""
 
-from explorer.applet.reader.answer import VERDICT_NAMES, Answer, answer_from
+from explorer.applet.reader.answer import Answer, answer_from
 from explorer.applet.reader.distributions import Distribution
 from explorer.applet.reader.doubts import at_face_value, bias_number, grade_of, tipping_bias
 from explorer.applet.reader.presets import preset_prior
@@ -10,6 +10,7 @@ from explorer.applet.reader.scales import Scale
 from explorer.applet.words.effects import change_range_text, gain_text
 from explorer.applet.words.headline import chance_text, effect_phrase
 from explorer.applet.words.numbers import about, grouped, percent_exactly
+from explorer.applet.words.sides import side_text, verdict_name
 
 
 def bias_text(scale: Scale, size: float) -> str:
@@ -19,12 +20,13 @@ def bias_text(scale: Scale, size: float) -> str:
 
 
 def verdict_summary(reading: Reading, answer: Answer) -> str:
-    side, split = "harm" if answer.benefit < 0.5 else "benefit", answer.important
+    is_harm, split = answer.benefit < 0.5, answer.important
+    side, big = [side_text(reading.finding, is_harm, each) for each in ["", "important"]]
     chances = f"chance of {side} {chance_text(reading, max(answer.benefit, 1 - answer.benefit))}"
     if split is not None:
-        important = split.harm if side == "harm" else split.benefit
-        chances += f", of important {side} {chance_text(reading, important)}"
-    return f"“{VERDICT_NAMES[answer.verdict]}” ({chances})"
+        important = split.harm if is_harm else split.benefit
+        chances += f", of {big} {chance_text(reading, important)}"
+    return f"“{verdict_name(reading.finding, answer.verdict)}” ({chances})"
 
 
 def belief_summary(reading: Reading, belief: Distribution) -> str:
@@ -68,7 +70,7 @@ def tipping_sentence(reading: Reading) -> str:
     return (
         f"{lead} of {size} {'in favour of' if tipping.shift > 0 else 'against'} "
         f"{reading.finding.treatment} would by itself change the verdict to "
-        f"“{VERDICT_NAMES[tipping.verdict]}”."
+        f"“{verdict_name(reading.finding, tipping.verdict)}”."
     )
 
 

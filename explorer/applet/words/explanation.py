@@ -96,7 +96,7 @@ def robustness_sentences(reading: Reading, with_other_priors: bool = True) -> li
     if reading.finding.withheld != "":
         return []
     tipping = tipping_sentence(reading) if compares_groups(reading.finding) else ""
-    others = opinions_sentence(other_opinions(reading)) if with_other_priors else ""
+    others = opinions_sentence(reading, other_opinions(reading)) if with_other_priors else ""
     return said([tipping, others, limit_sentence(reading), factors_sentence(reading)])
 
 

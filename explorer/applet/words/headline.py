@@ -14,6 +14,7 @@ from explorer.applet.words.effects import (
 )
 from explorer.applet.words.numbers import likelihood_word, percent, percent_exactly
 from explorer.applet.words.people import name_of
+from explorer.applet.words.sides import side_text
 
 
 def chance_text(reading: Reading, chance: float) -> str:
@@ -104,18 +105,14 @@ def verdict_sentence(reading: Reading) -> str:
     return f"{lead}, but whether it reaches {threshold} is not settled ({chance} that it does)."
 
 
-def is_causal(reading: Reading) -> bool:
-    return reading.finding.causal and not reading.family.scale.is_rate
-
-
 def direction_reminder(reading: Reading, any_likely_harm: bool) -> str:
     """Too small to matter must not be read as no effect, nor no important benefit as no harm."""
     benefit, certainty = reading.answer.benefit, reading.settings.certainty
     if benefit >= certainty:
-        kind = "Some benefit" if is_causal(reading) else "A better result"
+        kind = capitalised(side_text(reading.finding, False, "some"))
         return f" {kind} is still {how_likely(reading, benefit)}."
     if 1 - benefit >= (0.665 if any_likely_harm else certainty):
-        kind = "Some harm" if is_causal(reading) else "A worse result"
+        kind = capitalised(side_text(reading.finding, True, "some"))
         return f" {kind} is {how_likely(reading, 1 - benefit)}."
     return ""
 
@@ -123,7 +120,7 @@ def direction_reminder(reading: Reading, any_likely_harm: bool) -> str:
 def harm_reminder(reading: Reading, important_harm: float) -> str:
     if important_harm <= 1 - reading.settings.certainty:
         return ""
-    kind = "Important harm" if is_causal(reading) else "A meaningfully worse result"
+    kind = capitalised(side_text(reading.finding, True, "important"))
     return f" {kind} is not ruled out ({chance_text(reading, important_harm)})."
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from explorer.applet.reader.answer import VERDICT_NAMES, VERDICTS
+from explorer.applet.reader.answer import VERDICTS
 from explorer.applet.reader.beta_families import beta_shapes
 from explorer.applet.reader.doubts import CONCERNS, concern_answer
 from explorer.applet.reader.family import Family, sd_of
@@ -18,6 +18,7 @@ from explorer.applet.words.others import family_sentences
 from explorer.applet.words.people import listed
 from explorer.applet.words.prior_table import baseline_phrase
 from explorer.applet.words.priors import prior_in_words
+from explorer.applet.words.sides import verdict_name
 
 CONCERN_NAMES = [
     "concealment of allocation",
@@ -146,12 +147,14 @@ def family_paragraph(reading: Reading) -> Paragraph:
 def mcid_sentences(reading: Reading, level: str) -> list[str]:
     settings = reading.settings
     if settings.mcid is None:
+        some = [verdict_name(reading.finding, each) for each in ["some_benefit", "some_harm"]]
         return [
-            "No minimal clinically important difference (MCID) was set. The verdict is “some "
-            f"benefit” or “some harm” if its posterior probability reaches {level}, and otherwise "
-            "“not settled”."
+            "No minimal clinically important difference (MCID) was set. The verdict is "
+            f"“{some[0]}” or “{some[1]}” if its posterior probability reaches {level}, and "
+            "otherwise “not settled”."
         ]
     sizes = [threshold_size_text(reading, for_harm) for for_harm in [False, True]]
+    names = [verdict_name(reading.finding, each) for each in VERDICTS[:-1]]
     example = "It is an example, and was not chosen for this analysis. "
     return [
         f"The minimal clinically important difference (MCID) was {sizes[0]} for benefit and "
@@ -160,8 +163,7 @@ def mcid_sentences(reading: Reading, level: str) -> list[str]:
         if settings.mcid_is_example
         else "",
         f"The verdict is the first of these whose posterior probability reaches {level}: "
-        f"{', '.join([VERDICT_NAMES[each] for each in VERDICTS[:-1]])}. Otherwise it is “not "
-        "settled”.",
+        f"{', '.join(names)}. Otherwise it is “not settled”.",
     ]
 
 

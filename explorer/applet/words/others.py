@@ -2,7 +2,7 @@
 
 import math
 
-from explorer.applet.reader.answer import VERDICT_NAMES
+from explorer.applet.reader.answer import VERDICTS
 from explorer.applet.reader.frame import has_no_view
 from explorer.applet.reader.other_priors import (
     Opinion,
@@ -19,6 +19,7 @@ from explorer.applet.reader.records import Interval
 from explorer.applet.reader.viewpoints import steady_viewpoints
 from explorer.applet.words.effects import change_range_text, change_text, gain_text
 from explorer.applet.words.numbers import about, significant
+from explorer.applet.words.sides import verdict_name
 
 HOW_THEY_DIFFER = (
     "The P value says how unusual the result would be if there were no effect. A Bayes factor "
@@ -61,12 +62,12 @@ def family_sentences(reading: Reading) -> list[str]:
     return [standard] + [EMPIRICAL_PRIORS[name] for name in names if name in EMPIRICAL_PRIORS]
 
 
-def opinions_sentence(opinions: list[Opinion]) -> str:
+def opinions_sentence(reading: Reading, opinions: list[Opinion]) -> str:
     parts = []
-    for verdict, name in VERDICT_NAMES.items():
+    for verdict in VERDICTS:
         holders = [each.name for each in opinions if each.answer.verdict == verdict]
         if len(holders) > 0:
-            parts.append(f"“{name}” ({', '.join(holders)})")
+            parts.append(f"“{verdict_name(reading.finding, verdict)}” ({', '.join(holders)})")
     return f"Other priors give {'; '.join(parts)}."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.applet.reader.answer import VERDICT_NAMES, answer_from
+from explorer.applet.reader.answer import answer_from
 from explorer.applet.reader.reading import Reading, remembered
 from explorer.applet.reader.risks import absolute_of
 from explorer.applet.reader.solving import clamp
@@ -23,9 +23,10 @@ from explorer.applet.reader.viewpoints import (
     viewpoints_of,
 )
 from explorer.applet.words.effects import capitalised, value_text
-from explorer.applet.words.headline import chance_text, is_causal
+from explorer.applet.words.headline import chance_text
 from explorer.applet.words.numbers import decimals_for, grouped, significant
 from explorer.applet.words.people import span_text
+from explorer.applet.words.sides import side_label, verdict_name
 
 CONTRADICTED = (
     "† The result lies outside the 95% range that this prior predicted, so its posterior may be a "
@@ -70,11 +71,6 @@ def threshold_label(shown: TableScale, threshold: Threshold) -> str:
     return f"{'>' if is_above else '<'} {grouped(text)}{'%' if scale.is_rate else ''}"
 
 
-def side_name(reading: Reading, is_harm: bool) -> str:
-    names = ["benefit", "harm"] if is_causal(reading) else ["better", "worse"]
-    return names[1 if is_harm else 0]
-
-
 def chance_cell(reading: Reading, chance: float | None) -> str:
     if chance is None:
         return "–"
@@ -88,7 +84,9 @@ def chance_column(
     def cell(each: Viewpoint) -> str:
         return chance_cell(reading, chance_beyond(shown, threshold, each.after, reading.settings))
 
-    heading = f"{threshold_label(shown, threshold)}\n{side_name(reading, threshold.is_harm)}"
+    heading = (
+        f"{threshold_label(shown, threshold)}\n{side_label(reading.finding, threshold.is_harm)}"
+    )
     heading += "\n(MCID)" if threshold.is_mcid else ""
     return [heading] + column_of(reading, place, threshold, cell)
 
@@ -137,7 +135,9 @@ def table_text(reading: Reading, shown: TableScale, names: list[str]) -> TableTe
         return f"{texts[0]} ({texts[1]} to {texts[2]})"
 
     def verdict(each: Viewpoint) -> str:
-        return VERDICT_NAMES[answer_from(each.after, shown.own_scale, settings).verdict]
+        return verdict_name(
+            reading.finding, answer_from(each.after, shown.own_scale, settings).verdict
+        )
 
     columns = [["Prior"] + names]
     columns.append([f"{capitalised(name)} (95% CrI)"] + column_of(reading, name, None, estimate))

@@ -1,12 +1,12 @@
 """A prior read back in words, and the nearest one that would disagree."""
 
-from explorer.applet.reader.answer import VERDICT_NAMES
 from explorer.applet.reader.frame import is_vague
 from explorer.applet.reader.nearest import Dissent
 from explorer.applet.reader.reading import Reading
 from explorer.applet.reader.records import Prior
 from explorer.applet.words.effects import change_range_text, change_text, quantity_of
 from explorer.applet.words.numbers import about, significant
+from explorer.applet.words.sides import verdict_name
 
 
 def counted_text(worth: float, noun: str) -> str:
@@ -60,6 +60,6 @@ def prior_sentence(reading: Reading) -> str:
 def dissent_sentence(reading: Reading, dissent: Dissent | None) -> str:
     if dissent is None:
         return "No prior on the map of priors would change this verdict."
-    verdict = VERDICT_NAMES[dissent.verdict]
+    verdict = verdict_name(reading.finding, dissent.verdict)
     belief = belief_text(reading, dissent.prior)
     return f"The nearest prior that changes the verdict, to “{verdict}”: {belief}."

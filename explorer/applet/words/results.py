@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from explorer.applet.reader.answer import (
-    VERDICT_NAMES,
+    VERDICTS,
     answer_from,
     chance_of_gain,
     gain_under,
@@ -22,16 +22,16 @@ from explorer.applet.words.methods import Paragraph, prior_law, with_full_stop
 from explorer.applet.words.numbers import significant
 from explorer.applet.words.patient import risk_sentences
 from explorer.applet.words.people import crowd_of, listed, name_of
-from explorer.applet.words.prior_table import chance_cell, side_name
+from explorer.applet.words.prior_table import chance_cell
 from explorer.applet.words.priors import worth_text
 from explorer.applet.words.research import research_sentences
+from explorer.applet.words.sides import side_text, verdict_name
 from explorer.applet.words.weighing import weighing_sentences
 from explorer.applet.words.why import surprise_notice, weight_sentence
 
 
 def any_side(reading: Reading, is_harm: bool) -> str:
-    name = side_name(reading, is_harm)
-    return f"any {name}" if name in ["benefit", "harm"] else f"a {name} result"
+    return side_text(reading.finding, is_harm, "any")
 
 
 def main_result(reading: Reading) -> Paragraph:
@@ -50,7 +50,7 @@ def main_result(reading: Reading) -> Paragraph:
             f"by at least the MCID, {chance_text(reading, split.harm)} that it is worse by at "
             f"least the MCID, and {chance_text(reading, split.trivial)} that it lies between."
         )
-    sentences.append(f"The verdict was “{VERDICT_NAMES[answer.verdict]}”.")
+    sentences.append(f"The verdict was “{verdict_name(reading.finding, answer.verdict)}”.")
     sentences.extend([weight_sentence(reading), face_value_sentence(reading)])
     sentences.append(surprise_notice(reading).replace("Surprise: your", "Your"))
     return Paragraph(sentences=sentences)
@@ -86,7 +86,8 @@ def sensitivity_result(reading: Reading, tables: str) -> Paragraph:
         )
     verdicts = [answer_from(each.after, reading.family.scale, settings).verdict for each in views]
     parts = []
-    for verdict, name in VERDICT_NAMES.items():
+    for verdict in VERDICTS:
+        name = verdict_name(reading.finding, verdict)
         count = len([each for each in verdicts if each == verdict])
         if count > 0:
             parts.append(f"“{name}” under {'all' if count == len(views) else count}")

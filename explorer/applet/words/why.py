@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from explorer.applet.reader.answer import VERDICT_NAMES, answer_from, harm_size
+from explorer.applet.reader.answer import answer_from, harm_size
 from explorer.applet.reader.reading import DOUBT, Reading
 from explorer.applet.words.effects import capitalised, change_range_text, least_change_text
 from explorer.applet.words.headline import chance_text, effect_phrase, threshold_text
 from explorer.applet.words.numbers import percent, percent_exactly
+from explorer.applet.words.sides import is_causal, side_text, verdict_name
 
 CLEAR_VERDICTS = ["important_benefit", "important_harm", "equivalent"]
 USUAL_CERTAINTY = 0.95
@@ -50,9 +51,10 @@ def prior_cause(reading: Reading) -> str:
     cause = "Your prior decides the verdict"
     if verdict != "unsettled" and reading.prior_answer.verdict == verdict:
         cause += ", which you held before the result"
+    name = verdict_name(reading.finding, alone.verdict)
     return (
-        f"{cause}: an open-minded reader would say “{VERDICT_NAMES[alone.verdict]}” "
-        f"(chance of benefit {chance_text(reading, alone.benefit)})."
+        f"{cause}: an open-minded reader would say “{name}” "
+        f"(chance of {side_text(reading.finding, False)} {chance_text(reading, alone.benefit)})."
     )
 
 
@@ -66,11 +68,11 @@ def evidence_cause(reading: Reading) -> str:
     if size is None:
         return "Set a threshold to see whether an effect of this size would matter to you."
     if answer.verdict == "equivalent":
-        return "The estimate is precise enough to rule out both important benefit and harm."
+        return "The estimate is precise enough to rule out an important difference either way."
     if answer.verdict == "no_important_benefit" and answer.benefit < settings.certainty:
         return (
             f"You can be {percent_exactly(settings.certainty)} sure that the effect is short of "
-            f"{threshold_text(reading, False)}, but not whether it is a smaller benefit or harm."
+            f"{threshold_text(reading, False)}, but not whether it is a little better, or worse."
         )
     towards = -1 if harm else 1
     tail = 1 - settings.certainty if towards * scale.sign > 0 else settings.certainty
@@ -86,7 +88,9 @@ def evidence_cause(reading: Reading) -> str:
 def imprecision(reading: Reading) -> str:
     name, split = capitalised(reading.finding.evidence_name), reading.answer.important
     doubt = 1 - reading.settings.certainty
-    if split is not None and min(split.benefit, split.harm) > doubt:
+    if not is_causal(reading.finding):
+        left = "both a better result and a worse one"
+    elif split is not None and min(split.benefit, split.harm) > doubt:
         left = "both an important benefit and important harm"
     elif split is not None and split.benefit > doubt:
         left = "both an important benefit and none at all"
@@ -102,7 +106,7 @@ def certainty_cause(reading: Reading) -> str:
         return ""
     return (
         f"The certainty that you require matters: at the usual {percent_exactly(USUAL_CERTAINTY)} "
-        f"the verdict would be “{VERDICT_NAMES[verdict]}”."
+        f"the verdict would be “{verdict_name(reading.finding, verdict)}”."
     )
 
 
@@ -127,7 +131,8 @@ def surprise_notice(reading: Reading) -> str:
         f"Surprise: your prior and {reading.finding.evidence_name} contradict each other, so the "
         f"answer above may be a compromise that neither supports. Allowing a "
         f"{percent_exactly(DOUBT)} chance that your prior is quite wrong, the verdict is "
-        f"“{VERDICT_NAMES[answer.verdict]}”: chance of benefit "
+        f"“{verdict_name(reading.finding, answer.verdict)}”: "
+        f"chance of {side_text(reading.finding, False)} "
         f"{chance_text(reading, answer.benefit)}, best estimate {effect_phrase(reading, interval)} "
         f"({change_range_text(scale, interval)})."
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from markupsafe import Markup, escape
 
-from explorer.applet.reader.answer import VERDICT_NAMES, chance_of_gain
+from explorer.applet.reader.answer import chance_of_gain
 from explorer.applet.reader.reading import Reader, families_for
 from explorer.applet.reader.records import Finding
 from explorer.applet.reader.scales import Scale
@@ -16,6 +16,7 @@ from explorer.applet.view.svg import Size
 from explorer.applet.words.doubts import early_stop_notice
 from explorer.applet.words.effects import capitalised, gain_text, interval_text
 from explorer.applet.words.numbers import fixed, percent
+from explorer.applet.words.sides import verdict_name
 from explorer.classroom.rooms import summary
 from explorer.classroom.rooms.figures import revealed_figure, thresholds_figure, waiting_figure
 from explorer.classroom.rooms.outcomes import ParticipantAnswer, outcome_of
@@ -76,7 +77,7 @@ def revealed_slots(finding: Finding, beliefs: Sequence[Belief], size: Size) -> d
     return slots | {
         "plane": revealed_figure(reader, outcomes, middle, pooled.point if pooled else None, size),
         "line_key": escape(line_key),
-        "verdicts": verdict_table(outcomes),
+        "verdicts": verdict_table(finding, outcomes),
         "disagreement": disagreement_markup(scale, outcomes),
         "thresholds": thresholds_markup(scale, side, outcomes)
         + Markup(thresholds_figure(scale, thresholds, Size(width=400, height=54))),
@@ -99,7 +100,7 @@ def share_text(share: float) -> str:
     return f"{share:.0%}" if share in (0, 1) else percent(share, 0.5)
 
 
-def verdict_table(outcomes: Sequence[ParticipantAnswer]) -> str:
+def verdict_table(finding: Finding, outcomes: Sequence[ParticipantAnswer]) -> str:
     before = Counter(each.verdict_before for each in outcomes)
     after = Counter(each.verdict_after for each in outcomes)
     rows = []
@@ -112,7 +113,9 @@ def verdict_table(outcomes: Sequence[ParticipantAnswer]) -> str:
             )
             for share in (before[verdict] / len(outcomes), after[verdict] / len(outcomes))
         ]
-        rows.append(tag("tr", tag("th", capitalised(VERDICT_NAMES[verdict]), scope="row"), cells))
+        rows.append(
+            tag("tr", tag("th", capitalised(verdict_name(finding, verdict)), scope="row"), cells)
+        )
     head = tag("tr", (tag("th", name, scope="col") for name in ["Own verdict", "Before", "After"]))
     return tag("table", tag("thead", head), tag("tbody", rows))
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from explorer.applet.reader.answer import VERDICT_NAMES
 from explorer.applet.reader.masks import mask_notices
 from explorer.applet.reader.reading import Reader, Reading
 from explorer.applet.reader.records import Finding, Settings
@@ -18,6 +17,7 @@ from explorer.applet.view.stored import saved_file, stored_of
 from explorer.applet.words.effects import capitalised, interval_text
 from explorer.applet.words.headline import chance_text
 from explorer.applet.words.rows import side_shown
+from explorer.applet.words.sides import verdict_name
 from explorer.diary.answers import conduct
 from explorer.diary.answers.group_prior import open_prior, with_group_prior
 from explorer.diary.answers.next_steps import NextStep, next_step
@@ -87,7 +87,7 @@ class DiaryResult(Result):
             each for each in reading.finding.cautions if each != analysis.open_minded_dependence
         ]
         self.cautions += mask_notices(reading.finding)
-        self.cautions += filter(None, [dependence(self.verdict, self.checks)])
+        self.cautions += filter(None, [dependence(self.reading.finding, self.verdict, self.checks)])
         # The trial as a phone kept it, where the diary is its backup.
         self.tracked = tracked_in(analysis.imported.entries.table)
         self.cautions += [YOU_KNEW] * bool(self.tracked and self.protocol and side_shown(reading))
@@ -130,7 +130,7 @@ class DiaryResult(Result):
                 name,
                 interval_text(scale, posterior.interval()),
                 chance_text(reading, answer.benefit),
-                VERDICT_NAMES[answer.verdict],
+                verdict_name(self.reading.finding, answer.verdict),
             ]
             for name, (posterior, answer) in answers.items()
         ]

@@ -44,7 +44,9 @@ class DiaryAnalysis:
         settings = reader.default_settings()
         posterior = reader.family(settings.prior.family).after(settings.prior)
         verdict = answer_from(posterior, reader.scale, settings).verdict
-        depends = dependence(verdict, [each.check(finding, settings) for each in self.refits])
+        depends = dependence(
+            finding, verdict, [each.check(finding, settings) for each in self.refits]
+        )
         return depends and f"With an open mind and no threshold, t{depends[1:]}"
 
     @cached_property

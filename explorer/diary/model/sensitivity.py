@@ -3,12 +3,13 @@
 import contextlib
 from dataclasses import dataclass, field, replace
 
-from explorer.applet.reader.answer import VERDICT_NAMES, Answer, answer_from
+from explorer.applet.reader.answer import Answer, answer_from
 from explorer.applet.reader.debiasing import debiased
 from explorer.applet.reader.distributions import Distribution
 from explorer.applet.reader.family import NormalFamily
 from explorer.applet.reader.records import Finding, Likelihood, Settings
 from explorer.applet.reader.scales import scale_of
+from explorer.applet.words.sides import verdict_name
 from explorer.diary.model.effect import Fit, fit_diary
 from explorer.diary.model.noise import NoisePrior
 from explorer.diary.model.record import Diary
@@ -80,7 +81,7 @@ def refits(diary: Diary, fit: Fit) -> list[Refit]:
     ]
 
 
-def dependence(verdict: str, checked: list[Check]) -> str:
+def dependence(finding: Finding, verdict: str, checked: list[Check]) -> str:
     """Which assumptions the verdict rests on; "" if none."""
     changes: dict[str, list[str]] = {}
     for check in checked:
@@ -88,14 +89,16 @@ def dependence(verdict: str, checked: list[Check]) -> str:
             changes.setdefault(check.answer.verdict, []).append(f"if {check.assumption}")
     if not changes:
         return ""
-    others = "; ".join(f"“{VERDICT_NAMES[to]}” {' or '.join(ifs)}" for to, ifs in changes.items())
+    others = "; ".join(
+        f"“{verdict_name(finding, to)}” {' or '.join(ifs)}" for to, ifs in changes.items()
+    )
     return f"The verdict depends on what is assumed. It would be {others}."
 
 
 def holds_up(finding: Finding, verdict: str, checked: list[Check]) -> str:
     if finding.withheld:
         return "No assumption about noise, drift or timing would settle it."
-    return dependence(verdict, checked) or (
+    return dependence(finding, verdict, checked) or (
         f"The verdict is the same under all {len(checked)} other assumptions about noise, drift "
         "and timing that were tried."
     )

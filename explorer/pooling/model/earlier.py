@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass, replace
 
-from explorer.applet.reader.answer import VERDICT_NAMES, Answer, answer_from
+from explorer.applet.reader.answer import Answer, answer_from
 from explorer.applet.reader.choices import require, with_prior
 from explorer.applet.reader.distributions import Numeric
 from explorer.applet.reader.family import sd_of
 from explorer.applet.reader.likelihood import log_curve_of
 from explorer.applet.reader.reading import Reader
-from explorer.applet.reader.records import Prior, Settings
+from explorer.applet.reader.records import Finding, Prior, Settings
 from explorer.applet.words.numbers import percent, percent_exactly
+from explorer.applet.words.sides import side_text, verdict_name
 from explorer.errors import InputError
 from explorer.evidence.collection import Collection, Trial
 from explorer.evidence.study import Study
@@ -117,7 +118,7 @@ class EarlierTrials:
             sentences=[
                 *self._sentences(weight),
                 *_shape_sentences(width),
-                *_gap_sentences(shown, true, changed),
+                *_gap_sentences(reader.finding, shown, true, changed),
             ],
             method=[words.tau_prior_sentence(self.pool)],
         )
@@ -170,15 +171,18 @@ def _shape_sentences(width: float) -> list[str]:
     return [text] * (width != 1)
 
 
-def _gap_sentences(shown: Answer, exact: Answer, settings: Settings) -> list[str]:
-    pairs = {"benefit": (shown.benefit, exact.benefit)}
+def _gap_sentences(finding: Finding, shown: Answer, exact: Answer, settings: Settings) -> list[str]:
+    pairs = {side_text(finding, False): (shown.benefit, exact.benefit)}
     if shown.important and exact.important:
-        pairs["an important benefit"] = (shown.important.benefit, exact.important.benefit)
-        pairs["important harm"] = (shown.important.harm, exact.important.harm)
+        pairs[side_text(finding, False, "important")] = (
+            shown.important.benefit,
+            exact.important.benefit,
+        )
+        pairs[side_text(finding, True, "important")] = (shown.important.harm, exact.important.harm)
     name, (ours, true) = max(pairs.items(), key=lambda item: abs(item[1][0] - item[1][1]))
     if abs(ours - true) <= NOTICEABLE and shown.verdict == exact.verdict:
         return []
-    verdict = f", and the verdict “{VERDICT_NAMES[exact.verdict]}”"
+    verdict = f", and the verdict “{verdict_name(finding, exact.verdict)}”"
     return [
         f"The applet's prior is an approximation. Worked out exactly, the chance of {name} is "
         f"{percent(true, settings.certainty)} (here {percent(ours, settings.certainty)})"

@@ -17,8 +17,7 @@ MOST_IN_A_FOREST = 150
 
 def pooled_finding(pool: Pool, command: Sequence[str] = ()) -> Finding:
     """`command` holds the words that name the trials; those for the choices are added here."""
-    collection, clash = pool.collection, contradiction(pool)
-    causal = all(trial.randomised for trial in pool.used)
+    collection, clash, causal = pool.collection, contradiction(pool), pool.bare.causal
     question = collection.question or usual_question(
         collection.treatment, collection.outcome, causal=causal
     )

@@ -85,6 +85,16 @@ class Pool:
     def likelihood(self) -> Likelihood:
         return self.synthesis.average if self.target == "average" else self.synthesis.new_setting
 
+    @cached_property
+    def bare(self) -> Finding:
+        """With no more than its sums and the names of its verdicts need."""
+        return Finding(
+            likelihood=self.likelihood,
+            measure=self.scale.measure,
+            better=self.collection.better,
+            causal=all(trial.randomised for trial in self.used),
+        )
+
     def posterior(self, prior: Prior | None = None, of: Synthesis | None = None) -> Posterior:
         """Under `prior`, or an open-minded one; `of` is another weighting of these trials."""
         if prior is None and of is None:

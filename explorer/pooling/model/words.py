@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from explorer.applet.reader.answer import VERDICT_NAMES, answer_from, chance_of_gain
+from explorer.applet.reader.answer import answer_from, chance_of_gain
 from explorer.applet.reader.distributions import Distribution
 from explorer.applet.reader.records import Interval, Settings
 from explorer.applet.reader.scales import Scale
@@ -17,6 +17,7 @@ from explorer.applet.words.numbers import (
     percent_exactly,
     significant,
 )
+from explorer.applet.words.sides import side_text, verdict_name
 from explorer.pooling.model.disagreement import (
     FEWEST_FOR_FUNNEL,
     UNLIKELY,
@@ -88,8 +89,8 @@ def tau_sentence(pool: Pool, posterior: Posterior) -> str:
 
 def belief_sentence(pool: Pool, lead: str, belief: Distribution, settings: Settings) -> str:
     answer = answer_from(belief, pool.scale, settings)
-    text = f"{lead}: {effect_text(pool.scale, belief.interval())}; chance of benefit "
-    text += percent(answer.benefit, settings.certainty)
+    text = f"{lead}: {effect_text(pool.scale, belief.interval())}; chance of "
+    text += f"{side_text(pool.bare, False)} {percent(answer.benefit, settings.certainty)}"
     if answer.important is not None:
         text += f", of an important one {percent(answer.important.benefit, settings.certainty)}"
     return text + "."
@@ -157,8 +158,8 @@ def _scatter_text(pool: Pool) -> str:
     belief = pool.open_minded.new_setting
     return (
         f"{text}, and this is their average. In a new setting they suggest a wider range: "
-        f"{effect_text(pool.scale, belief.interval())}; chance of benefit "
-        f"{percent(chance_of_gain(belief, pool.scale, 0))}."
+        f"{effect_text(pool.scale, belief.interval())}; chance of "
+        f"{side_text(pool.bare, False)} {percent(chance_of_gain(belief, pool.scale, 0))}."
     )
 
 
@@ -173,18 +174,18 @@ def weights_text(pool: Pool) -> str:
     return " ".join(f"{lead}: {names_text(names)}." for lead, names in groups.items() if names)
 
 
-def years_sentence(steps: Sequence[BeliefSoFar]) -> str:
+def years_sentence(pool: Pool, steps: Sequence[BeliefSoFar]) -> str:
     if not steps:
         return "These trials have no years, so they cannot be put in order."
     verdict = steps[-1].answer.verdict
     changes = [i for i, step in enumerate(steps) if step.answer.verdict != verdict]
     since = steps[changes[-1] + 1 if changes else 0]
     when = "the undated trials were added" if since.label == "undated" else since.label
-    text = f"Your verdict has been “{VERDICT_NAMES[verdict]}” since {when}"
+    text = f"Your verdict has been “{verdict_name(pool.bare, verdict)}” since {when}"
     text += ", after the first trial." if since.trials == 1 else f", after {since.trials:,} trials."
     if changes:
         before = steps[changes[-1]]
-        text += f" In {before.label} it was “{VERDICT_NAMES[before.answer.verdict]}”."
+        text += f" In {before.label} it was “{verdict_name(pool.bare, before.answer.verdict)}”."
     return text
 
 
@@ -202,9 +203,9 @@ def influence_sentence(
     )
     deciding = [step.label for step in steps if step.answer.verdict != verdict]
     if not deciding:
-        return f"{text}No one trial decides the verdict, “{VERDICT_NAMES[verdict]}”."
+        return f"{text}No one trial decides the verdict, “{verdict_name(pool.bare, verdict)}”."
     which = deciding[0] if len(deciding) == 1 else f"any one of {names_text(deciding)}"
-    return f"{text}The verdict, “{VERDICT_NAMES[verdict]}”, changes without {which}."
+    return f"{text}The verdict, “{verdict_name(pool.bare, verdict)}”, changes without {which}."
 
 
 def funnel_sentence(pool: Pool) -> str:

@@ -14,6 +14,7 @@ from explorer.applet.reader.records import Interval, Settings
 from explorer.applet.view.axis import axis_name
 from explorer.applet.words.effects import capitalised, interval_text
 from explorer.applet.words.numbers import fixed, percent, significant
+from explorer.applet.words.sides import side_text
 from explorer.evidence.results import Cases, Counts, Estimate, Means, ReportedResult
 from explorer.pooling.model import history, words
 from explorer.pooling.model.disagreement import shares
@@ -185,7 +186,7 @@ def _steps_figure(
         heading: "",
         "Trials": "short spare",
         capitalised(axis_name(scene.pool.scale)): "figures",
-        "Chance of benefit": "chance",
+        f"Chance of {side_text(scene.pool.bare, False)}": "chance",
     }
     rows, marks = [], []
     for down, i in enumerate(scene.on_page(len(steps))):
@@ -207,7 +208,7 @@ def years(scene: Scene) -> FramedPlot:
     steps = list(history.year_by_year(scene.pool, scene.settings))
     key = f"Your belief about {_belief_in(scene.pool)}, given the trials to each year."
     return _steps_figure(
-        scene, [words.years_sentence(steps), f"{key} {scene.bands()}"], "Up to", steps
+        scene, [words.years_sentence(scene.pool, steps), f"{key} {scene.bands()}"], "Up to", steps
     )
 
 
