@@ -11,6 +11,7 @@ from babel.dates import format_date
 from explorer.diary.files.analysis import analyse
 from explorer.diary.files.assemble import import_diary
 from explorer.diary.files.choices import DiaryChoices
+from explorer.diary.files.labels import names_of
 from explorer.errors import InputError
 from explorer.tables.reading import read_tables
 
@@ -489,3 +490,17 @@ def test_a_column_for_each_condition_reads_as_one_column_and_its_marks():
     assert (labels.outcome, labels.treatment, labels.control) == ("pain", "tea", "going without")
     with pytest.raises(InputError, match="line 2 has a value in both columns"):
         imported(header + "2025-01-01,1,2\n2025-01-02,3,4\n", **columns)
+
+
+@pytest.mark.parametrize(
+    ("column", "name"),
+    [
+        ("Took turmeric", "turmeric"),
+        ("Did I wear my brace today?", "brace"),
+        ("Magnesium taken (y/n)", "magnesium"),
+        ("Took it", "the treatment"),
+        ("Takeaway", "takeaway"),
+    ],
+)
+def test_a_column_of_yes_and_no_is_named_for_what_was_taken(column, name):
+    assert names_of(column, [["yes"], ["no"]]) == (name, "going without")

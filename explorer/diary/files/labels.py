@@ -19,6 +19,10 @@ _PLAIN_COLUMNS |= {app.condition for app in APPS if app.condition}
 _NEITHER = re.compile(r"wash[- ]?out|run[- ]?in")
 # A yes under such a heading is a day without.
 _MISSED = re.compile(r"\b(?:missed|skipped|forgot(?:ten)?)(?: (?:to take|my|the|an?)\b)*")
+_TAKING = re.compile(
+    r"(?i)^(?:did (?:i|you) |i )?(?:took|taken?|used?|had|wore|wear|drank|ate)\b(?: (?:my|it)\b)?|"
+    r"(?: (?:taken|used|worn))?(?: (?:today|last night))?$"
+)
 MOST_LABELS = 12
 
 
@@ -120,7 +124,8 @@ def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
         missed = _MISSED.sub("", name).strip()
         return f"the {missed}" if missed else "the treatment", "going without"
     if on <= ON_LABELS and off <= OFF_LABELS:
-        return "the treatment" if name in _PLAIN_COLUMNS else name, "going without"
+        name = _TAKING.sub("", name).strip()
+        return name if name and name not in _PLAIN_COLUMNS else "the treatment", "going without"
     treatment, control = (
         f"{name} {text}"
         if label_of(text) in ON_LABELS | OFF_LABELS or len(text) < 3 or text[0].isdigit()
