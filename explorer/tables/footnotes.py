@@ -49,9 +49,10 @@ def with_carets(text: str) -> str:
 
 
 def normalised(text: str) -> str:
-    """Unicode's plain form. Left to itself, that would turn 25² into 252."""
+    """Unicode's plain form. Left to itself, that would turn 25² into 252, and 7½ into 71⁄2."""
     if text.isascii():
         return text
+    text = re.sub(r"(?:(?<=\d) )?([¼½¾])", lambda part: f"{unicodedata.numeric(part[1])}"[1:], text)
     return unicodedata.normalize(
         "NFKC", _RAISED_MARKS.sub(r"\1", text) if re.search("[0-9]", text) else text
     )

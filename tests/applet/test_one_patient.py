@@ -7,7 +7,7 @@ from scipy.stats import norm
 import explorer
 from explorer.applet.reader.reading import Reader
 from explorer.applet.view.answer_card import answer_slots
-from explorer.applet.view.screen import patient_page_obstacle
+from explorer.applet.view.screen import patient_page_obstacle, screen_of
 from explorer.applet.view.spreadsheet import numbers_csv
 from explorer.applet.words.doubts import early_stop_notice
 from explorer.applet.words.people import crowd_of
@@ -60,6 +60,25 @@ def test_the_crowd_stays_while_risks_are_typed_as_people_in_it():
     (row,) = by_id(session).values()
     assert (crowd_of(row), row.settings.baseline_risk) == (100, 0.03)
     assert crowd_of(after(("rows.0", "0.4"), finding=finding).reading) == 1000
+
+
+def test_a_risk_is_asked_about_once_a_slip_has_changed_the_crowd():
+    finding = explorer.read(counts("RR", 80, 1000, 100, 1000)).reading.finding
+    session = after(("rows.0", "0.2"), finding=finding)
+    session.edit("rows.0", "200", False)
+    assert "“200 in 1,000” or “200 in 100,000”" in screen_of(session).slots["rows.error.0"]
+    session.edit("rows.0", "200 in 1,000", False)
+    assert (crowd_of(session.reading), session.reading.settings.baseline_risk) == (1000, 0.2)
+
+
+@pytest.mark.parametrize(("better", "is_asked"), [("lower", True), ("higher", False)])
+def test_a_threshold_of_two_is_a_ratio_only_where_a_rise_is_hoped_for(better, is_asked):
+    session = after(
+        finding=explorer.read(counts("RR", 8, 99, 9, 99, better=better)).reading.finding
+    )
+    session.edit("mcid.size", "2", False)
+    assert ("“2 in 100”, “2%” or “2x”" in screen_of(session).slots["mcid.error"]) == is_asked
+    assert (session.reading.settings.mcid is None) == is_asked
 
 
 def test_a_groups_page_leaves_out_the_whole_trials_cut_of_a_scale():

@@ -22,8 +22,8 @@ RISING = 7 + WITH + NOISE / 2
 PLAIN = table("y", RISING)
 # A diary, and the answer to the one question that it raises.
 ASKING = {
-    "a range": (table("y", RATING, {5: "6-7"}), "6.5"),
-    "a range left out": (table("y", RATING, {5: "6-7"}), "skip"),
+    "a range": (table("y", RATING, {5: "4-8"}), "6.5"),
+    "a range left out": (table("y", RATING, {5: "4-8"}), "skip"),
     "another form": (table("y", RISING, {5: "7:30"}), "7.5"),
     "a bad date": (PLAIN.replace("2025-03-09", "2025-13-45"), "2025-03-09"),
     "a third label": (PLAIN.replace("03-09,no", "03-09,half"), "ignore"),

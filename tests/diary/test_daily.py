@@ -116,6 +116,8 @@ TRIALS = {
         ("sleep", "23", ["1380"]),
         ("sleep", "0", ["0"]),
         ("sleep", "7:75|-1|lots|7:1:1|6-7|75|9999|1.2.3", []),
+        ("sleep", "6 or 7|6 to 7|half 6|7 or 8 hours|under 6", []),
+        ("sleep", "6 and a half|6 and a half hours|6 hours and 30 mins", "390"),
         ("pressure", " 128/82|128", "128"),
         ("pressure", "12|1280|high|1e999|13.8", []),
         ("steps", "4,765|4.765|4 765|4765|4,765.0", "4765"),

@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 
 import explorer
+from explorer.diary.files.guesses import guess_columns
+from explorer.diary.files.labels import guess_sides
 from explorer.diary.files.values import read_values
 from explorer.errors import InputError
+from explorer.tables.reading import read_tables
 from tests.diary.test_flow import FINISH, Visit
 from tests.diary.test_possible_values import DAYS, MARKED, NOISE, RATING, WITH, read, table
 
@@ -143,6 +146,9 @@ def test_the_page_queries_the_order_and_its_answer_shows_the_scores():
         ("Pain", ["about 4", "~5", "6?", "2 or so", "7-ish"], [4, 5, 6, 2, 7], ""),
         ("y", ["7.7 hrs", "6.7", "6h 42m", "6:13", "410"], [462, 402, 402, 373, 410], "minutes"),
         ("Slept", ["6:30", "7", "7.5", "8 ish"], [6.5, 7, 7.5, 8], "hours"),
+        ("Slept", ["7½", "6h15", "6 ½ hrs", "5h 45", "7¼"], [450, 375, 390, 345, 435], "minutes"),
+        ("Slept", ["7 and a half", "6 hours and a half", "5 1/2"], [7.5, 6.5, 5.5], "hours"),
+        ("Pain", ["6-7", "3 or 4", "2 to 4", "5–6/10", "½"], [6.5, 3.5, 3, 5.5, 0.5], ""),
         ("Duration (mm:ss)", ["25:30", "26", "24:15"], [25.5, 26, 24.25], "minutes"),
     ],
 )
@@ -155,6 +161,24 @@ def test_figures_as_people_write_them(name, cells, numbers, unit):
 def test_a_bare_length_that_its_size_does_not_settle_is_asked_about(cells):
     with pytest.raises(InputError, match="give it a score"):
         read_values(cells, range(len(cells)), "Slept", mark=".", scores={})
+
+
+@pytest.mark.parametrize("score", [7.5, 450])
+def test_a_night_is_scored_in_hours_or_minutes(score):
+    cells = ["6h15", "7 hrs", "11-6.30"]
+    values = read_values(cells, range(3), "Slept", mark=".", scores={"11-6.30": score})
+    assert values.numbers.tolist() == [375, 420, 450]
+
+
+def test_a_cross_beside_ticks_is_a_no():
+    assert guess_sides(["✓", "x"]) == {"✓": "treated", "x": "reference"}
+    assert read_values(["✓", "x"], range(2), "Dry", mark=".", scores={}).numbers.tolist() == [1, 0]
+
+
+def test_a_column_of_one_dose_and_none_is_suggested_as_the_treatment():
+    text = sheet(Slept=HOURS.round(1), Melatonin=np.where(WITH, "2mg", "none"))
+    guessed = guess_columns(read_tables(text)[0])
+    assert (guessed.outcome, guessed.conditions) == ("Slept", ["Melatonin"])
 
 
 def test_values_on_either_side_of_zero_are_in_one_unit():

@@ -3,7 +3,7 @@
 import math
 
 from explorer.applet.reader.arms import arms_for, risk_measure
-from explorer.applet.reader.choices import with_mcid
+from explorer.applet.reader.choices import require, with_mcid
 from explorer.applet.reader.outcomes import rows_of
 from explorer.applet.reader.reading import Reading
 from explorer.applet.reader.records import Settings, compares_groups
@@ -33,7 +33,7 @@ from explorer.applet.words.effects import capitalised
 from explorer.applet.words.margins import margin_sentences
 from explorer.applet.words.numbers import significant, typed_number
 from explorer.applet.words.patient import printed_risks, risk_sentences
-from explorer.applet.words.people import crowd_of
+from explorer.applet.words.people import crowd_of, people
 from explorer.applet.words.time_gained import time_sentences
 from explorer.applet.words.typed_choices import typed_risk, with_typed_margin
 
@@ -109,6 +109,11 @@ def rows_fields(reading: Reading) -> Texts:
 def apply_rows(edit: Edit) -> Settings:
     reading, crowd, text = edit.reading, crowd_of(edit.reading), edit.text.strip()
     if text != "" and typed_amount("baseline risk", text, "%").form == "bare":
+        # An entry that was a slip may have changed the crowd, unnoticed.
+        usual = crowd_of(reading, False)
+        ways = f"“{text} in {people(1, usual)}” or “{text} in {people(1, crowd)}”"
+        is_clear = usual == crowd or typed_number("baseline risk", text) >= usual
+        require(is_clear, f"baseline risk could mean {ways}; type one")
         text = f"{text} in {crowd}"
     return with_baseline_risk(reading.finding, reading.settings, typed_risk("baseline risk", text))
 

@@ -16,6 +16,7 @@ from explorer.applet.words.headline import thresholds_in_words
 from explorer.applet.words.numbers import decimals_for, significant, typed_number
 from explorer.applet.words.people import among, crowd_of, more_or_fewer
 from explorer.applet.words.typed_choices import with_typed_harm_mcid, with_typed_mcid
+from explorer.errors import InputError
 
 
 def size_field(scale: Scale, gain: float | None, figures: int = 6) -> str:
@@ -85,8 +86,17 @@ def percent_read_back(reading: Reading, typed: str) -> str:
     return f" That is a relative change: here, {change} {among(finding, crowd)}. For {other}"
 
 
+def require_no_people_meant(reading: Reading, text: str) -> None:
+    """Where a fall is hoped for, a bare 2 is likelier 2 in 100 than a ratio turned round."""
+    finding, scale = reading.finding, reading.family.scale
+    is_fall = (scale.sign < 0) != (finding.role == "harm")
+    if is_fall and scale.is_ratio and risk_measure(finding) != "" and text in ["2", "3", "4"]:
+        raise InputError(f"MCID could mean “{text} in 100”, “{text}%” or “{text}x”; type one")
+
+
 def apply_mcid(edit: Edit) -> Settings:
     if edit.name != "slider":
+        require_no_people_meant(edit.reading, edit.text.strip())
         return with_typed_mcid(edit.reader, edit.reading.settings, edit.text)
     size = dragged_size(edit.reading, slider_share(edit.text))
     return with_mcid(edit.reader, edit.reading.settings, size)

@@ -157,7 +157,8 @@ def size_on_scale(name: str, scale: Scale, amount: Amount, sign: int) -> float:
     number, form = amount.number, amount.form
     if not scale.is_ratio:
         return scale.from_shown(in_units(name, amount, scale.unit, None))
-    require(form != "points", f"{name} cannot be in points here; give a ratio or a percentage")
+    kind = "people" if amount.in_people else "points"
+    require(form != "points", f"{name} cannot be in {kind} here; give a ratio or a percentage")
     if form in ["percent", "relative"]:
         way = amount.direction or sign
         require(way > 0 or abs(number) < 100, f"{name} must be under 100% lower")

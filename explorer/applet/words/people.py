@@ -10,7 +10,7 @@ from explorer.applet.reader.risks import Absolute, span_of
 from explorer.applet.words.numbers import about, fixed, grouped, significant
 
 
-def crowd_of(reading: Reading) -> int:
+def crowd_of(reading: Reading, may_grow: bool = True) -> int:
     """One for every outcome, so that they can be compared. A prior does not change it.
 
     Nor does a patient's risk, which is typed as people in it, until that is under one of them.
@@ -21,7 +21,7 @@ def crowd_of(reading: Reading) -> int:
         if usual is None and own is None:
             continue
         size = 1000 if usual is None else crowd_at(row, usual, crowd == 0)
-        if own is not None and own * size < 0.999:
+        if may_grow and own is not None and own * size < 0.999:
             size = max(size, crowd_at(row, own, crowd == 0))
         crowd = max(crowd, size)
     return crowd or 1000

@@ -11,6 +11,9 @@ from explorer.errors import InputError
 HOW_TO_TYPE_SLEEP = "Type the hours, such as 3.5 or 7:20"
 WHICH_ONE = "Tap the one you mean"
 UNUSUAL = "That is far from usual. If it is right, tap it here"
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+# These may be cut short. Any other word, such as "or" or "half", changes what the figures mean.
+WORDS_OF_SLEEP = " hours hrs minutes mins and about ish"
 MINUTES_A_DAY = 1440
 # From so many scores on, the middle half of them counts as usual too.
 FEWEST_OWN_SCORES = 3
@@ -109,14 +112,19 @@ def numbers_meant(text: str, has_range: bool) -> list[str]:
 
 def minutes_meant(text: str) -> list[float]:
     """From "7.5", "7:20", "7h 20", "7 20" or "440 min". "720" and "7.20" may mean two things."""
-    marked = text.replace(" ½", "½").replace("½", ".5").replace(",", ".")
-    spaced = "".join([" " if each in "abcdefghijklmnopqrstuvwxyz:" else each for each in marked])
+    marked = text.replace(" and a half", "½").replace(" ½", "½").replace("½", ".5")
+    marked = marked.replace(",", ".")
+    words = "".join([each if each in LETTERS else " " for each in marked]).split(" ")
+    if len([each for each in words if f" {each}" not in WORDS_OF_SLEEP]) > 0:
+        return []
+    spaced = "".join([" " if each in LETTERS + ":" else each for each in marked])
     parts = [each for each in spaced.split(" ") if each != ""]
     if len([each for each in parts if not is_digits("".join(each.split(".")))]) > 0:
         return []
     numbers = [typed_number("This", each) for each in parts]
     if len(parts) != 1:
-        return on_the_clock(numbers[0], numbers[1]) if len(parts) == 2 else []
+        is_clock = len(parts) == 2 and is_digits(parts[0]) and is_digits(parts[1])
+        return on_the_clock(numbers[0], numbers[1]) if is_clock else []
     if "m" in text and "h" not in text:
         return numbers
     if is_digits(marked) and len(marked) > 2:

@@ -34,6 +34,8 @@ _ROUGHLY = re.compile(
     r"^(?:about|around|approx\.?|approximately|roughly|maybe|ca\.?|[~≈]) ?(?=\d)|"
     r"(?<=.)(?:[ -]?ish| or so| approx\.?| ?\?)$"
 )
+_HALF = re.compile(r"(?<=\d)(?: 1/2| (?:and|&) a half)|(?<=\d)( ?[a-z]+) and a half$")
+_BETWEEN = re.compile(r"(\d{1,4}) ?(?:[-–]|to|or) ?(\d{1,4})(?![\d.,:-])")
 _PRICE = re.compile(r"([-−]?)([€$£¥]) ?(.+)")
 # In capitals, MS is an illness.
 _MILLISECONDS = re.compile(r"(?<![A-Za-z])ms\b|[a-z]Ms$|(?i:msec|milli(s|seconds?)?\b)")
@@ -59,6 +61,14 @@ def _number(cell: str, mark: str, where: str) -> float | None:
         raise Asks(why, DECIMAL, field="decimal mark") from None
 
 
+def _as_one_figure(text: str) -> str:
+    """As "6-7" is 6.5. A wider gap, or a fall such as "11-7", may be from one hour to another."""
+    ends = _BETWEEN.match(text)
+    if ends and 0 < int(ends[2]) - int(ends[1]) <= max(2, int(ends[2]) / 3):
+        return f"{(int(ends[1]) + int(ends[2])) / 2:g}{text[ends.end() :]}"
+    return _HALF.sub(r".5\1", _ROUGHLY.sub("", text).replace(" out of ", "/"))
+
+
 def read_cell(cell: str, mark: str, where: str) -> tuple[str, float]:
     """The cell's form or unit, and its number."""
     if len(cell) > 60:
@@ -68,10 +78,7 @@ def read_cell(cell: str, mark: str, where: str) -> tuple[str, float]:
         return PLAIN, number
     if (text := folded(cell)) in ZERO_WORDS:
         return PLAIN, 0
-    if (
-        re.search(r"\d", text)
-        and (exact := _ROUGHLY.sub("", text).replace(" out of ", "/")) != text
-    ):
+    if re.search(r"\d", text) and (exact := _as_one_figure(text)) != text:
         return read_cell(exact, mark, where)
     if price := _PRICE.fullmatch(text):
         text = f"{price[1]}{price[3]} {price[2]}"

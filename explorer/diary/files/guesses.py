@@ -62,7 +62,7 @@ def guess_columns(table: Table) -> Guesses:
     for name in table.columns:
         cells, words = glance(table, name), words_of(name)
         labels = list({label_of(cell) for cell in cells})
-        is_a_mark = len(labels) == 1 and (labels == ["1"] or not labels[0][0].isdigit())
+        is_a_mark = len(labels) == 1 and not re.fullmatch(r"(?!1$)\d[^a-z]*", labels[0])
         if is_a_mark and _often_blank(table, name):
             labels.append(BLANK)
         if name in dates or (len(labels) < 2 and name != own_tags):
@@ -119,7 +119,8 @@ def _is_plain(condition: tuple[str, tuple[bool, ...]]) -> bool:
 
 def _often_blank(table: Table, name: str) -> bool:
     """As a column is that has a mark on the days with it, and nothing on the rest."""
-    return 0.15 < table.columns[name].count("") / len(table.lines) < 0.85
+    blanks = sum(table.columns[name].count(each) for each in ("", "none", "None", "-"))
+    return 0.15 < blanks / len(table.lines) < 0.85
 
 
 def _has_values(cells: list[str], name: str) -> bool:

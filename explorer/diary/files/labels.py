@@ -8,7 +8,7 @@ from explorer.diary.files.choices import BLANK, EVERY_OTHER, DiaryChoices
 from explorer.diary.files.exports import words_of
 from explorer.diary.files.questions import SIDES, Asks, Question
 from explorer.diary.files.rows import label_of
-from explorer.diary.files.word_scores import NO, YES
+from explorer.diary.files.word_scores import NO, YES, crosses
 from explorer.errors import InputError
 from explorer.tables.numbers import is_missing
 from explorer.tables.reading import listed
@@ -100,7 +100,9 @@ def guess_sides(labels: Sequence[str], column: str = "") -> dict[str, str]:
         named += [label for label in labels if label == "none"]
     if len(named) == 1 and named[0] not in OFF_LABELS and BLANK in labels:
         named.append(BLANK)
-    off = [label for label in named if label in OFF_LABELS or usual.fullmatch(label)]
+    off = [
+        label for label in named if label in OFF_LABELS | crosses(named) or usual.fullmatch(label)
+    ]
     rest = [label for label in named if label not in off]
     on = rest if len(rest) == 1 and off else [label for label in rest if label in ON_LABELS]
     if _MISSED.search(words_of(column)) and set(named) <= ON_LABELS | OFF_LABELS:
@@ -123,7 +125,7 @@ def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
     if _MISSED.search(name) and on <= OFF_LABELS and off <= ON_LABELS:
         missed = _MISSED.sub("", name).strip()
         return f"the {missed}" if missed else "the treatment", "going without"
-    if on <= ON_LABELS and off <= OFF_LABELS:
+    if on <= ON_LABELS and off <= OFF_LABELS | crosses(on):
         name = _TAKING.sub("", name).strip()
         return name if name and name not in _PLAIN_COLUMNS else "the treatment", "going without"
     treatment, control = (

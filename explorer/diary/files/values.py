@@ -147,7 +147,8 @@ def read_values(
         if not _none_is_a_gap(nones, np.array([*numbers.values()]), measure):
             numbers |= dict.fromkeys(nones, 0)
     if given:
-        numbers |= {c: s for c in first_line if (s := given.get(folded(c) or BLANK)) is not None}
+        scored = {c: s for c in first_line if (s := given.get(folded(c) or BLANK)) is not None}
+        numbers |= _as_minutes(scored, numbers) if form in (DURATION, COLONS) else scored
     is_ticked = set(numbers.values()) == {1} or (is_ticked and bool(numbers))
     if (measure.is_symptom or is_ticked) and 0 not in numbers.values():
         # Someone who never writes 0 has marked their good days in some other way.
@@ -167,6 +168,12 @@ def read_values(
             for word, spellings in unclear.items()
         },
     )
+
+
+def _as_minutes(scores: dict[str, float], minutes: dict[str, float]) -> dict[str, float]:
+    """Beside lengths of several hours, people score a cell in hours."""
+    are_long = bool(minutes) and np.median([*minutes.values()]) >= 120
+    return {cell: each * (60 if are_long and each <= 24 else 1) for cell, each in scores.items()}
 
 
 def _may_be_thousands(cells: Sequence[str], measure: Measure) -> bool:

@@ -43,8 +43,14 @@ class Unscored(Asks):
         self.guesses = guesses
 
 
+def crosses(marks: Iterable[str]) -> set[str]:
+    """An x is a yes by itself, and a no beside a tick."""
+    return {"x"} if {"✓", "✔"} & set(marks) else set()
+
+
 def word_scores(words: set[str], name: str, given: Scores, measure: Measure) -> Scores:
     scale = max(WORD_SCALES, key=lambda each: len(words - {NONE} & each.keys()))
+    scale = scale | dict.fromkeys(crosses(words), 0)
     unknown = words - given.keys() - scale.keys()
     # Among moods, "None" is a gap. Among a symptom's words, or one's own, it may be the best day.
     if words - {NONE} <= scale.keys() and not measure.is_symptom:

@@ -58,8 +58,6 @@ def has_both_fates(cells: Sequence[str]) -> bool:
 
 def holds_scales(heading: str, cells: Sequence[str]) -> bool:
     words = [cell[:100] for cell in cells[:100] if cell[:1].isalpha()]
-    is_headed = OF_SCALES.search(heading[:100]) and any(
-        re.search("[A-Z]{2}|\\d", w) for w in words
-    )
+    is_headed = OF_SCALES.search(heading[:100]) and any(re.search("[A-Z]{2}|\\d", w) for w in words)
     has_ranges = sum(bool(SCALE_RANGE.search(word)) for word in words) > len(cells[:100]) / 2
     return bool(is_headed or has_ranges) and not NOT_OF_SCALES.search(heading[:100])
