@@ -50,6 +50,7 @@ def first_choice(found: Found, record: int | None = None) -> list[int]:
         is_plain = known_direction(each) and not each.needs and not _is_asked_about(each)
         # The text and two tables may each give one harm under a name of their own.
         is_new = not any(_are_same_people(each, other) for _, other in harms.values())
+        is_plain = is_plain and (each.events_a, each.events_b) != (0, 0)
         if is_plain and is_new and each.outcome and each.arms == first.arms:
             harms.setdefault(each.outcome.casefold(), (place, each))
     return [

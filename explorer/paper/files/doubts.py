@@ -62,6 +62,7 @@ SIZES_ELSEWHERE = (
     "The arms' sizes are from elsewhere in the paper. Fewer people may have had this outcome "
     "measured."
 )
+DEDUCED = "The number of people was worked out from the count and its percentage."
 EQUAL_ARMS = (
     "The paper gives only the number of people in all. The arms are taken to be of equal size."
 )

@@ -82,8 +82,10 @@ def _with_primary(
     if places and not is_called and _ONLY_ITS_MEASURE.fullmatch(_lead_in(found[places[0]])):
         # Only the primary outcome goes without saying.
         chosen = {}
-    if places and facts.primary and facts.design.leads_with_primary and not (chosen or is_called):
-        first = max(facts.primary, key=lambda each: each.likeness(words[places[0]]))
+    # A later report's methods may give the first report's primary outcome.
+    told = [each for each in facts.primary if each.likeness(facts.summary) >= _ALIKE]
+    if places and told and facts.design.leads_with_primary and not (chosen or is_called):
+        first = max(told, key=lambda each: each.likeness(words[places[0]]))
         parts_of = (at for at in places if first.is_called(found[at].outcome, is_strict=False))
         lead = places[0] if _may_lead(found[places[0]], words[places[0]], parts, first) else None
         lead = next(parts_of, None) if lead is None else lead

@@ -10,7 +10,7 @@ from explorer.paper.files.abstracts.counts import is_no_outcome
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.fractions import gives_share
 from explorer.paper.files.abstracts.measures import are_shares_of_people
-from explorer.paper.files.abstracts.numbers import last_place
+from explorer.paper.files.abstracts.numbers import last_place, people_giving
 from explorer.paper.files.abstracts.own_figures import OwnFigure
 from explorer.paper.files.abstracts.owners import FigurePair
 from explorer.paper.files.abstracts.precision import P_VALUE, from_p_value
@@ -63,7 +63,10 @@ def result_of(
     if first.kind == "count":
         return _counts(pair, found, others, facts) or _implied(pair, found)
     spelled = " ".join(facts.short_forms.get(word, word) for word in text[: first.start].split(" "))
-    if first.kind == "share" and are_shares_of_people(spelled + text[first.start :], len(spelled)):
+    if first.kind == "share" and (
+        are_shares_of_people(spelled + text[first.start :], len(spelled))
+        or _are_whole_people(pair, facts)
+    ):
         return _shares(pair, found, text)
     # The larger of two falls is the lower figure.
     is_fall = are_changes(text[: first.start]) and min(first.value, second.value) > 0
@@ -75,6 +78,20 @@ def result_of(
     if first.is_skewed or second.is_skewed:
         return None
     return _means(pair, replace(found, cautions=(doubts.FROM_INTERVALS,)), text, facts)
+
+
+def _are_whole_people(pair: FigurePair, facts: TrialFacts) -> bool:
+    """Few tenths of a per cent are a whole number of people in a small arm."""
+    both, sizes = (pair.first, pair.second), [arm.size or 0 for arm in pair.owners or facts.arms]
+    if len(sizes) != 2 or not all(5 < each < 150 for each in sizes):
+        return False
+    return all(re.search(r"\.0?[1-9]", each.printed) for each in both) and any(
+        all(
+            gives_share(round(each.value * size / 100), size, each.printed)
+            for each, size in zip(both, order, strict=True)
+        )
+        for order in (sizes, sizes[::-1])
+    )
 
 
 def _means(pair: FigurePair, found: Candidate, text: str, facts: TrialFacts) -> Candidate | None:
@@ -168,6 +185,12 @@ def _implied(pair: FigurePair, found: Candidate) -> Candidate | None:
         each.events and each.printed[:1].isdigit() and each.value for each in both
     ):
         return None
+    sizes = [people_giving(each.events or 0, each.printed) for each in both]
+    if all(len(each) == 1 for each in sizes):
+        (n_a,), (n_b,) = sizes
+        if n_a + n_b < 2.5 * min(n_a, n_b) and n_a != sum(each.events or 0 for each in both):
+            counts = {"events_a": both[0].events, "events_b": both[1].events}
+            return replace(found, n_a=n_a, n_b=n_b, cautions=(doubts.DEDUCED,), **counts)
     variance = sum(each.value**2 * (100 - each.value) / (100 * (each.events or 1)) for each in both)
     return replace(
         found,

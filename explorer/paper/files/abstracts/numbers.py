@@ -84,3 +84,10 @@ def agrees_with_percentage(events: int, people: int, printed: str, slack: float 
     return people > 0 and abs(100 * events / people - value_of(printed)) <= slack * last_place(
         printed
     )
+
+
+def people_giving(events: int, share: str) -> list[int]:
+    """The numbers of people, near the likeliest, of whom `events` are this percentage."""
+    near = round(100 * events / value_of(share))
+    sizes = range(max(near - 2, events), near + 3)
+    return [n for n in sizes if agrees_with_percentage(events, n, share, 0.51)]

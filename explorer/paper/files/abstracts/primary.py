@@ -63,7 +63,8 @@ _IN_BRACKETS = [
     re.compile(rf"(?i)(?:^|[:,] |\bthe )(?P<what>[^,.;:()]{{3,90}}) \((?:the )?{_PRIMARY}\)"),
 ]
 _BEFORE_NAME = re.compile(
-    r"(?i)^(?:(?:the|an?|both|first(?! or | and )|event of|rate of(?= (?:a|the) composite)|any of|"
+    r"(?i)^(?:(?:the|an?|both|to (?:evaluate|assess|compare|determine|measure) the(?! eff| safety)|"
+    r"first(?! or | and )|event of|rate of(?= (?:a|the) composite)|any of|"
     r"components? of|[\w ]{0,30}significant difference in|(?:had )?achieved|had|estimated|"
     r"(?:\w+-component )?composite(?: (?:outcome|end ?point|measure))?(?: of)?|(?:occurrence|"
     r"incidence|prevention|development|odds|risk) of|cumulative|time to (?:the )?first|"
@@ -78,7 +79,7 @@ _BEFORE_NAME = re.compile(
 # What follows the name is usually how, or in whom, it was measured.
 _AFTER_NAME = re.compile(
     r"(?:,? (?:and |as |was |were )?|-(?=by))(?:(?<!protocol.)(?<!ly )defined|(?<!ly )assessed|"
-    r"measured|analy[sz]ed|according|which|evaluated|determined|adjudicated|ascertained|including|whichever|"
+    r"measured|analy[sz]ed|according|(?<!during )(?<! in )which|evaluated|determined|adjudicated|ascertained|including|whichever|"
     r"between (?:the )?(?:two |treatment |study )?(?:groups?|arms)|rated|adjusted|stratified|"
     r"(?<=, )(?:collected|compared|recorded)|expressed|in both groups|because|tested|calculated|"
     r"using|based on|by (?:blinded|independent|"
@@ -87,7 +88,7 @@ _AFTER_NAME = re.compile(
     rf"the (?:\w+ )?(?:intent\w*|full|per|overall)|{PEOPLE})|(?:and |with |"
     r"while )?(?:the )?(?:key |main |major |primary )?(?:secondary|safety))\b|, (?:with|on an?|"
     r"the difference|in which|and the (?:\w+ )?(?:margin|trial|study))\b|,? and (?:was|were)\b|"
-    r", but\b| - |,? and (?:the )?analys[ie]s\b| from [\d.]+% in the\b"
+    r", but\b| - |: Table \d|,? and (?:the )?analys[ie]s\b| from [\d.]+% in the\b"
 )
 # Results often go by the name of what measured them.
 _INSTRUMENT = re.compile(
@@ -105,7 +106,7 @@ _NEXT_OUTCOME = re.compile(
     r"(?!.* and |up to|\d+\b(?!-)))"
 )
 _NOT_A_NAME = re.compile(
-    rf"(?i)(?:safety|tolerability)$|at least \d+ {PERIOD}s (?:after|later)|"
+    rf"(?i)(?:safety|tolerability|and|this)$|was |were |at least \d+ {PERIOD}s (?:after|later)|"
     r".*\b(?:regression|model|results showed)\b(?! of)|adjusting|by applying|all-cause$|overall$|"
     r"(?:for|to|in|at(?! least)|with|of|we|secondary)\b(?!-)|[\d.]+%? (?:days|or)\b|[\w ]+s: |"
     rf"\w+ {PERIOD}s?$|(?:\w+ )?(?:intent\S+|per-protocol) population$"
@@ -139,6 +140,9 @@ class PrimaryOutcome:
         if is_death and _EVENT_FREE.search(words):
             return 0
         own = [each for each in self.wordings if each <= self.shared or each & said - self.shared]
+        if "-free" in self.name and not (_EVENT_FREE.search(words) or " or " in words):
+            # Nor is a death all that ends a time free of disease.
+            own = [each for each in own if each & said != stems("death")]
         if _DEATH_FROM.match(self.name) and "death" not in said:
             # To have the disease is not to die of it.
             own = [each for each in own if "death" not in each]

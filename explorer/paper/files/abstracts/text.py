@@ -38,7 +38,7 @@ _MARKUP = _rules(
     # Some databases escape twice, as in "P &amp;lt; .001".
     (r"&(?:amp;)?#?\w{2,8};", lambda entity: html.unescape(html.unescape(entity[0]))),
     (r"(?<= )\u0336|\u0336(?=\d)", "-"),
-    (r"</?(?:i|b|em|strong|su[bp]|p|br)\s?/?>|[\u00ad\u0336\u200b\ufeff*]", ""),
+    (r"</?(?:i|b|em|strong|su[bp]|p|br)\s?/?>|[\u00ad\u0336\u200b\ufeff*®™]", ""),
     # An isotope's label runs into its drug's name, and is no aside.
     (r"\[\d{1,3}[A-Z][a-z]?\](?=[A-Za-z])", ""),
     (r"[ﬀ-ﬄ]", lambda ligature: _LIGATURES[ligature[0]]),

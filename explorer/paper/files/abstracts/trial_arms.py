@@ -74,7 +74,7 @@ class TrialArm:
         own, theirs = (telling_words(without_brackets(arm.name)) for arm in (self, other))
         own -= {"monotherapy"}
         is_alone = re.search(r"(?i)\b(?:alone|only)\b", self.name)
-        is_sum = re.search(r"(?i)plus|\band\b|\bwith\b|[+/]", other.name)
+        is_sum = re.search(r"(?i)plus|\band\b|\bwith\b|[+/→]", other.name)
         return bool(
             re.search(r"(?i)\b(?:no|without)\b", self.name)
             or (is_alone and (own & theirs or not is_sum))

@@ -28,7 +28,7 @@ _APART = (
 )
 _BLOCKS = ("p", "title", "break", "br", "label", "sec", "list-item", "fn", "div", "def", "term")
 _MARK = re.compile(
-    r"(?:[a-zA-Z]|[ivx]{1,4}|[*∗†‡§¶#‖+¤$&]{1,4}|\d{1,2})(?:, ?(?:[a-z]|[*∗†‡§¶#]{1,3}))*,?"
+    r"(?:[a-zA-Z]|[ivx]{1,4}|[*∗†‡§¶#‖+¤$&]{1,4}|\d{1,2})(?:, ?(?:[a-z\d]|[*∗†‡§¶#]{1,3}))*,?"
 )
 _POWER = re.compile(r"(?:(?:\b[ck]?m|mm|[χXRIr]|kg|min|[a-z]-)\^[23]|(?<![\d./])10\^\d+)$")
 _SIGNS = re.compile(r"[*∗†‡§¶#]{1,4}")

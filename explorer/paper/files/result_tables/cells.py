@@ -23,7 +23,7 @@ _SIGNS = re.compile(
 )
 _AFTER_FIGURES = re.compile(
     r"(?<=\))[ ,;a-z]{0,3}\(?(?:[Pp] ?[=<>]|[<>]?) ?0?\.\d+\)?$|[;,] [Pp] ?[=<] ?0?\.\d+(?=\)?$)|"
-    r"(?<=\))[;,] [dg] ?= ?-?\d?\.\d+$|(?<=\d\)) \(-?[\d.]+%?\)$"
+    r"(?<=\))[;,] [dg] ?= ?-?\d?\.\d+$|(?<=\d\)) \(-?[\d.]+%?\)$|(?<=\d\))/[\d.]+$"
 )
 # As a spreadsheet may save a number.
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?[eE][-+]0[0-9]")
@@ -86,6 +86,7 @@ def figures_in(text: str) -> CellFigures | None:
         text = f"{Decimal(text):f}"
     # A comma before two digits is read as a decimal one, but not between two limits.
     words = plain(re.sub(r"(?<=[(\[])( ?[-−–]?\d+),(?=\d+ ?[)\]])(?<!\(0,)", _apart(text), text))
+    words = re.sub(r"\(% ?([\d.]+)\)", r"(\1%)", words)
     size = _SIZE.search(words)
     words = _SIZE.sub("", words).replace("(n)", "").strip(",;: ")
     words = _SIGNS.sub("", _AFTER_FIGURES.sub("", _SIGNS.sub("", words))).strip()

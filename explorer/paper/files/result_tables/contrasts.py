@@ -19,7 +19,6 @@ Kinds = frozenset[str]
 _AVERAGES = frozenset(["mean", "median", "sd", "se"])
 NO_SPREAD = "The averages have no spread that can be used."
 _OF_ONE = ("number", "bracket", "interval")
-_DEDUCED = "The number of people was worked out from the count and its percentage."
 _OF_PEOPLE = re.compile(
     rf"(?i)\brates?\b|incidence|mortality|death|admi[ts]|proportion|prevalence|{PEOPLE}"
 )
@@ -59,7 +58,11 @@ def from_cells(cells: Both, notes: TableNotes) -> Candidate | None:
         )
         sure = (replace(cells[0], size=None), replace(cells[1], size=None)) if is_guessed else cells
         found = _counts(sure, words, is_said=are_counts or is_said)
-        if found and _DEDUCED in found.cautions and _OVER_TIME.search(notes.text + notes.caption):
+        if (
+            found
+            and doubts.DEDUCED in found.cautions
+            and _OVER_TIME.search(notes.text + notes.caption)
+        ):
             # Such percentages are estimates, and say nothing of the number of people.
             first, second = (cell.size for cell in cells)
             return replace(found, n_a=first, n_b=second, cautions=()) if first and second else None
@@ -130,7 +133,7 @@ def _counts(cells: Both, words: str, *, is_said: bool) -> Candidate | None:
     if "misprinted" in (a.how, b.how):
         return replace(found, warn="percentage does not match count", needs=doubts.MISCOUNTED)
     if "deduced" in (a.how, b.how):
-        return replace(found, cautions=(_DEDUCED,))
+        return replace(found, cautions=(doubts.DEDUCED,))
     return _noting_sizes(found, cells[0]) if first.shape == "number" else found
 
 

@@ -15,6 +15,7 @@ from explorer.paper.files.result_tables.cells import CellFigures
 from explorer.paper.files.result_tables.headings import (
     GIVES_SIZES,
     Heading,
+    is_about_people,
     is_after_treatment,
     is_usually_at_start,
     names_effect,
@@ -97,6 +98,14 @@ class GatheredTable:
             {each.above()[0]} for each in self.table.entries if self.arm_of(each) and each.above()
         ]
         return set.intersection(*above) if above and self.in_columns else set()
+
+    @cached_property
+    def _has_strata(self) -> bool:
+        """Whether its outcomes come round again for each age or sex, and other such groups."""
+        titled = [each.beside() for each in self.table.entries if not self.table.is_baseline]
+        under = {(own[0].name, own[-1].name) for own in titled if own[1:]}
+        times = Counter(label for _, label in under)
+        return any(is_about_people(own[:-1]) and times[own[-1].name] > 1 for own in titled if own)
 
     def is_of_part(self, entry: TableEntry) -> bool:
         """Whether its column is of too few people to be the whole arm."""
@@ -216,14 +225,14 @@ class GatheredTable:
             )
         # A size that both arms' cells stand under is that of some people, shared between them.
         shared = entry.beside() if self.in_columns else list(entry.headings.values())
-        is_part = any(each.size for each in self.without_arm(entry, shared))
+        is_part = any(each.size for each in self.without_arm(entry, shared)) or self._has_strata
         if (entry.row, arm) in self._counted and cell.kinds & {"mean", "sd", "se"}:
             # A mean beside a count may be of only the people counted.
             return replace(cell, size=own)
         if not self.in_columns:
             own = own or self._row_sizes.get(entry.row) or heading.size
         elif entry.size or self.is_of_part(entry) or not (is_part or self.rows_are_subgroups):
-            own = own or entry.size or heading.size or entry.size_above
+            own = own or entry.size or entry.size_above
         if own or is_part or self.rows_are_subgroups:
             return replace(cell, size=own)
         noted = self._stated[arm] or self.notes.size_of_each

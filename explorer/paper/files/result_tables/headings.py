@@ -10,9 +10,9 @@ from explorer.paper.files.abstracts.text import plain
 from explorer.paper.files.abstracts.words import GROUP, PEOPLE, SD, SE
 
 _SIZE = re.compile(
-    rf"[,;:]? ?\(?(?<![a-zA-Z]{{2}})[nN](?:o\.?| ?[a-z])? ?[=:] ?({WHOLE})(?:-\d+(?=\)))?"
+    rf"[,;:]? ?\(?(?<![a-zA-Z]{{2}})[nN](?:(?:o\.?| ?[a-z])? ?[=:] ?|(?<=\(n) )({WHOLE})(?:-\d+(?=\)))?"
     rf"(?: (?:eyes|knees|hips|teeth)(?: (?:of|in) {WHOLE})?)?(?: {PEOPLE})?%?\)?|"
-    rf"(?<=[a-z])N ?= ?(\d{{1,6}})| \(({WHOLE})(?: {PEOPLE}(?:, [^()]+)?| eyes| cases| knees| hips|"
+    rf"(?<=[a-z])N ?= ?(\d{{1,6}})| \((?!(?:199|20[0-3])\d\))({WHOLE})(?: {PEOPLE}(?:, [^()]+)?| eyes| cases| knees| hips|"
     r" teeth)?\)(?=$| [nN] ?\(%\)$)"
 )
 _CLUSTERS = r"(?:[nNk] ?= ?)?\d{1,4} (?:clusters|practices|schools|villages|sites|wards|hospitals)"
@@ -43,12 +43,12 @@ _KINDS = {
     rf"\b(?:n|no\.?|numbers?) of {PEOPLE}\b|\(n\)|, n$)",
     # With the other summaries that give no SD.
     "median": r"(?i:\bmedians?\b|\bIQR?\b|interquartile(?: ranges?)?|quartiles?|percentiles?|"
-    r"geometric(?: means?)?|\bCV\b|\(range\)|\bmin(?:imum)?[ ,-]+max)",
+    r"geometric(?: means?)?|\bCV\b(?! [a-z])|\(range\)|\bmin(?:imum)?[ ,-]+max)",
     "sd": SD,
     "se": SE.replace(r"(?<![Mm]ean )", ""),
     "ci": r"(?:\d\d(?:\.\d)?% ?)?(?:\bC\.?I\b|(?<=%)C[Il]|(?i:confidence (?:intervals?|limits?)))",
     "mean": r"(?i:\b(?:(?:least[- ]squares?|LS|adjusted|estimated) )?(?:means?|average)\b)|"
-    r"(?<![Gg]roup )\bM\b(?!/| group)|^[χxX]̄?$|x̄|\b[Xx](?= ?±)",
+    r"(?<![Gg]roup )(?<![Gg]roup \()\bM\b(?!/| group)|^[χxX]̄?$|x̄|\b[Xx](?= ?±)",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _UNITS = r"(?:h(?:ou)?rs?|h|d|days?|w|wks?|weeks?|mo|mos|months?|y|yrs?|years?|min(?:ute)?s?)"
@@ -62,7 +62,7 @@ _BASELINE = (
     r"(?:^|\bweek |\bday )before .*|before (?:admission|enrol\w+|randomi\w+)|\bT ?0\b|\binitial$|"
     r"(?:^|(?<=\bat ))(?:(?:study |trial )?entry|enrol?ment|randomi[sz]ation)|on admission|"
     rf"\b(?:day|week|wk|month|time|[DWM](?=0))s? ?0\b(?![.-])|(?<![\d.-])0 ?{_UNITS}\b(?!-)|"
-    r"^(?:start|rest|BL|screening|run-in)$"
+    r"^(?:start|intake|rest|BL|screening|run-in)$"
 )
 _TIME = re.compile(
     rf"(?i)(?:\b(?:at|after|by|within|on) )?(?:(?P<baseline>{_BASELINE})|"
@@ -98,7 +98,7 @@ GIVES_SIZES = re.compile(
     r"(?:patients|participants|subjects)(?:,? \(?n\)?| with .*(?:outcome|data))"
 )
 _ABOUT_PEOPLE = re.compile(
-    r"(?i)(?:(?:maternal|mean) )?(?:age|sex|gender|(?:fe)?males?|(?:wo)?men|height|race|ethnicity|"
+    r"(?i)(?:(?:maternal|mean) )?(?:age(?: groups?)?|sex|gender|(?:fe)?males?|(?:wo)?men|height|race|ethnicity|"
     r"education|marital status|ASA)\b(?: ?[(,/:].*)?$"
 )
 _USUALLY_AT_START = re.compile(
@@ -168,7 +168,8 @@ def kinds_in(words: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def heading_of(printed: str, marks: tuple[str, ...] = ()) -> Heading:
-    text = re.sub(r"[∗†‡§¶‖#$ˆ®™]|^\d\d?[).] (?=[A-Z])", "", plain(printed[:300]))
+    text = re.sub(r"[∗†‡§¶‖#$ˆ]|^\d\d?[).] (?=[A-Z])", "", plain(printed[:300]))
+    text = re.sub(r" \((?:Cohen's )?d ?= ?-?[\d.]+\)", "", text)
     text = re.sub(r"^(?:[hor]r|s?md|rd)(?= \(|$)|(?<=% )ci\b", lambda short: short[0].upper(), text)
     text = _IN_CLUSTERS.sub(lambda people: f"(n = {people[1] or people[2]})", text)
     sizes, rest = _SIZES.search(text), _SIZES.sub("", text)
@@ -185,6 +186,8 @@ def heading_of(printed: str, marks: tuple[str, ...] = ()) -> Heading:
     time = _TIME.search(name)
     rest = _tidy(name.replace(time[0], "")) if time else name
     is_only_time = time and (not rest or _TIME.fullmatch(rest))
+    # "6 h after the first dose" is not "6 h after the second".
+    when = name if is_only_time and re.match(r"after \w+ \w", rest) else time[0] if time else ""
     is_change = bool(_CHANGE.search(name)) and not is_only_time
     return Heading(
         text=text,
@@ -193,7 +196,7 @@ def heading_of(printed: str, marks: tuple[str, ...] = ()) -> Heading:
         sizes=tuple(map(int, re.findall(r"\b\d+", sizes[0]))) if sizes else (),
         kinds=kinds,
         part=part,
-        time=time[0] if time and not (is_change and time["baseline"]) else "",
+        time=when if time and not (is_change and time["baseline"]) else "",
         is_baseline=bool(time and time["baseline"]) and not is_change,
         is_test=bool(_P_VALUE.search(text)) and len(text) < 60 and not size,
         marks=marks,
@@ -203,6 +206,8 @@ def heading_of(printed: str, marks: tuple[str, ...] = ()) -> Heading:
 def _without_kind(kind: re.Match[str]) -> str:
     """The words stay in "mean arterial pressure" and in "number of patients with pain"."""
     after = kind.string[kind.end() :]
+    if kind[0].lower() == "standard deviation" and re.match(r" of (?!the )", after):
+        return kind[0]
     return (
         kind[0]
         if re.match(r" (?:arterial|corpusc|platelet|with|who|[a-z]+ing\b)", after)

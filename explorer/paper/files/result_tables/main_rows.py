@@ -7,7 +7,7 @@ from dataclasses import replace
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.numbers import UNSIGNED, last_place, value_of
 from explorer.paper.files.abstracts.primary import MENTIONED, PrimaryOutcome, telling_stems
-from explorer.paper.files.abstracts.words import without_brackets
+from explorer.paper.files.abstracts.words import stems, without_brackets
 from explorer.paper.files.candidates import FIRST, HARM, PRIMARY, Candidate
 from explorer.paper.files.result_tables.survey import LaidOutTable
 
@@ -34,7 +34,7 @@ def with_main_rows(
     """Only a row's name makes it primary where the abstract already `has_main` result."""
     of_primary = {each.name for each in tables if _ONLY_PRIMARY.match(each.notes.caption)}
     whole = [each for each in found if not each.is_partial]
-    names = {name for outcome in facts.primary for name in _by_name(whole, outcome)}
+    names = {name for outcome in facts.primary for name in _by_name(whole, outcome, facts)}
     section, told = PRIMARY, [_both_ways(each, facts) for each in _reporting(abstract)]
     if not (names or has_main or any(each.section == PRIMARY for each in found)):
         names = {name for each in facts.primary for name in _by_abstract(whole, each, told)}
@@ -50,15 +50,23 @@ def with_main_rows(
     ]
 
 
-def _by_name(found: list[Candidate], outcome: PrimaryOutcome) -> set[str]:
+def _by_name(found: list[Candidate], outcome: PrimaryOutcome, facts: TrialFacts) -> set[str]:
+    """A row with nearly all of the outcome's words may have many more of its own."""
     known = frozenset[str]().union(*outcome.wordings)
-    scores = {
-        name: outcome.likeness(name) * len(words & known) / len(words)
-        for name in {each.outcome for each in found}
-        if (words := telling_stems(name))
-    }
-    best = max(scores.values(), default=0)
-    return {name for name, score in scores.items() if score == best >= _ALIKE}
+    known |= stems(
+        " ".join(
+            short for short, words in facts.short_forms.items() if outcome.likeness(words) == 1
+        )
+    )
+    scores = {}
+    for name in {each.outcome for each in found}:
+        likeness = outcome.likeness(_both_ways(name, facts))
+        is_full = likeness > 0.7
+        ways = filter(None, map(telling_stems, [name, without_brackets(name) * is_full]))
+        share = max((len(words & known) / len(words) for words in ways), default=0)
+        if likeness * share >= _ALIKE or (is_full and share > 0.3 and len(known) > 3):
+            scores[name] = likeness * share, -len(telling_stems(name))
+    return {name for name, score in scores.items() if score == max(scores.values())}
 
 
 def _reporting(abstract: list[str]) -> list[str]:

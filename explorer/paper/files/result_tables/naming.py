@@ -34,7 +34,9 @@ _ONE_SECONDARY = re.compile(r"(?i)secondary (?:outcome|end ?point)$")
 _NEEDS_OUTCOME = re.compile(
     r"(?i)(?:(?:change|Δ|delta|difference)s?(?: from baseline)?|[^a-z]+|yes|no(?:ne)?|mild|"
     r"moderate|severe|excellent|good|fair|poor|positive|negative|present|absent|left|right|total|"
-    r"overall|ITT|PP|per[- ]protocol|grade \w+)(?: \(.*\))?$"
+    r"overall|(?:m?ITT|PP|FAS|per[- ]protocol|intent\w*[- ]to[- ]treat|full analysis)"
+    r"(?: (?:set|population|analysis))?|completers|[LB]OCF|last observation carried forward|"
+    r"multiple imputation|grade \w+)(?: \(.*\))?$"
 )
 _OF_ROWS = re.compile(
     rf"(?i)\b(?:time|{GROUP}|{PERIOD}s?|visits?|period|variables?|parameters?|sub-?groups?)\b"
@@ -108,7 +110,11 @@ def _section(
     """Under the title "Primary outcome", the rows after the first are its parts."""
     is_first = not entry.follows_in_section
     called = (beside if is_first else beside[-1:]) + above
-    if any(_CALLED_PRIMARY.search(each.text) for each in called):
+    said = [each.text for each in called] + [gathered.notes.said_at(h.marks) for h in beside[-1:]]
+    if any(map(_CALLED_PRIMARY.match, said[len(called) :])) or (
+        any(map(_CALLED_PRIMARY.search, said[: len(called)]))
+        and not any(each.text.lower().startswith("secondary") for each in beside[:-1])
+    ):
         return PRIMARY
     is_harm = gathered.notes.is_of_harms or any(HARMS.search(each.text) for each in beside + above)
     return HARM if is_harm and not any(_LEAVING.search(h.name) for h in beside[-1:]) else ""

@@ -8,9 +8,17 @@ from dataclasses import replace
 from explorer.paper.files.abstracts.allocation import MOST_ARMS
 from explorer.paper.files.abstracts.controls import rank_as_control
 from explorer.paper.files.abstracts.facts import TrialFacts
-from explorer.paper.files.abstracts.trial_arms import TrialArm, arm_named, is_common, telling_words
+from explorer.paper.files.abstracts.numbers import COUNT
+from explorer.paper.files.abstracts.trial_arms import (
+    TrialArm,
+    arm_named,
+    control_among,
+    is_common,
+    telling_words,
+)
 from explorer.paper.files.abstracts.words import (
     GROUP,
+    PEOPLE,
     PERIOD,
     VERSUS,
     mid_sentence,
@@ -21,7 +29,8 @@ from explorer.paper.files.result_tables.layout import TableEntry
 from explorer.paper.files.result_tables.notes import with_meaning
 
 _WORD = (
-    r"(?!and |or |in |for |[Gg]roup|was |were |[A-Z]{3,} [a-z]+ [a-z]+ )(?:[\w%+/-]|\.\d){1,30}\b"
+    rf"(?!and |or |in |for |[Gg]roup|was |were |{COUNT} (?:babies|cases|{PEOPLE})|"
+    r"[A-Z]{3,} [a-z]+ [a-z]+ )(?:[\w%+/-]|\.\d){1,30}\b"
 )
 _MEANING = rf"({_WORD}(?: {_WORD}){{0,4}})"
 _CALLED_ARM = re.compile(
@@ -34,9 +43,14 @@ _NOT_AN_ARM = re.compile(
     r"^(?-i:a?(?:ARR|RRR|IRR|RD|S?MD|NNT[BH]?|NNH|ICC))\b|\bneeded to\b|"
     r"\brisk reduction|relative risk"
 )
+# As in "all placebo", unlike "all patients".
+_ALL_DOSES = re.compile(
+    rf"(?i)^(?:all|pooled) (?!(?:\w+ )?(?:{PEOPLE}|{GROUP}|cases|treat\w+|random\w+|grades|doses|"
+    r"causes?|events|data|\(|n\b))"
+)
 # People are not allotted to these.
 _NOT_ALLOTTED = re.compile(
-    r"(?i)^(?:non?-? ?|not )?(?:men|women|males?|females?|boys|girls|responders?|completers?|"
+    r"(?i)^(?:non?-? ?|not )?(?:men|women|adults|adolescents|randomi[sz]ed(?: set)?|males?|females?|boys|girls|responders?|completers?|"
     r"drop-?outs?|survivors?|smokers?|yes|no|present|absent|(?:included|excluded|lost)\b.*|alive|"
     r"dead|died|cases|follow-?up\b.*|(?:left|right)(?: \(.*)?|healthy\b.*|age\b.*|[<>≤≥].*)$"
 )
@@ -79,7 +93,8 @@ def arms_in(
         if (entry.column in full or not full) and not entry.is_test:
             for place, heading in entry.headings.items():
                 name = name_of(heading)
-                is_arm = not _NOT_AN_ARM.search(name) or (has_total and name.lower() == "both")
+                is_arm = not _NOT_AN_ARM.search(_ALL_DOSES.sub("", name))
+                is_arm = is_arm or (has_total and name.lower() == "both")
                 if re.search("[A-Za-z]", name) and is_arm:
                     places[place].setdefault(name, heading)
                     rows[place, name].add(entry.row)
@@ -101,6 +116,7 @@ def arms_in(
         worth = worth / len(arms) + 0.5 * in_columns if arms else 0
         worth += 2 * any(arm in facts.arms or arm.rank_as_control for arm in arms.values())
         is_one_treated = not all(arm.rank_as_control == 2 for arm in arms.values())
+        is_one_treated = is_one_treated or bool(control_among(tuple(set(arms.values()))))
         if 1 < len(set(arms.values())) <= MOST_ARMS and is_one_treated and worth > best[0]:
             best = worth, place, arms
     return best[1:]
@@ -154,6 +170,8 @@ def _arms_among(
 def _may_be(heading: Heading, arm: TrialArm) -> bool:
     """Whether the one heading that is left over can be the one arm that is."""
     is_vague = is_common(heading.name) or re.match("(?i)experimental|study|test", heading.name)
+    bare = heading.name.removesuffix(" group")
+    is_vague = is_vague or (len(bare) > 2 and any(bare in name for name in arm.names))
     is_same_side = bool(rank_as_control(heading.name)) == bool(arm.rank_as_control)
     return is_same_side and bool(is_vague or (heading.size and heading.size == arm.size))
 

@@ -4,7 +4,13 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from explorer.paper.files.abstracts.numbers import WHOLE, agrees_with_percentage, count_of, value_of
+from explorer.paper.files.abstracts.numbers import (
+    WHOLE,
+    agrees_with_percentage,
+    count_of,
+    people_giving,
+    value_of,
+)
 from explorer.paper.files.result_tables.cells import CellFigures
 from explorer.paper.files.result_tables.layout import TableEntry
 
@@ -169,11 +175,7 @@ def _with_other_size(events: int, share: str, size: int | None) -> ArmCount | No
     if share.startswith("<") or not events or not 0 < value_of(share) <= 100:
         return None
     near = round(100 * events / value_of(share))
-    fitting = [
-        n
-        for n in range(max(near - 2, events), near + 3)
-        if agrees_with_percentage(events, n, share, 0.51)
-    ]
+    fitting = people_giving(events, share)
     fitting = [n for n in fitting if size is None or _FEWEST * size <= n <= size]
     if len(fitting) == 1 or (fitting and size and "." in share):
         return ArmCount(events, min(fitting, key=lambda n: abs(n - near)), "deduced")
