@@ -8,6 +8,7 @@ from explorer import InputError, parse
 from explorer.paper.api import confirm
 from explorer.paper.files import doubts
 from explorer.paper.page.results import usual_ticks
+from tests.support.typed_tables import typed_paper
 
 TWO = "We randomly assigned 80 patients to velmastat (n = 40) or placebo (n = 40). "
 
@@ -419,3 +420,34 @@ def test_a_name_leaves_out_what_the_treatment_did_to_it():
         "Probiotics probably reduce the incidence of diarrhoea compared with placebo (RR "
         "0.45, 95% CI 0.36 to 0.56)."
     ) == ["diarrhoea"]
+
+
+def counted(text):
+    return [(e.events_a, e.n_a, e.events_b, e.n_b) for e in parse(text).candidates if e.is_by_arm]
+
+
+def test_percentages_that_are_whole_people_to_a_tenth_are_counts():
+    arms = "We randomly assigned women to velmastat (n = 51) or placebo (n = 56). "
+    said = "Uptake was {}% with velmastat vs {}% with placebo (P = 0.17)."
+    assert counted(arms + said.format(47.1, 33.9)) == [(24, 51, 19, 56)]
+    assert counted(arms + said.format(47.6, 33.1)) == []
+
+
+def test_counts_whose_percentages_allow_one_size_each_have_that_size():
+    arms = "Patients were randomly assigned to velmastat or placebo. "
+    said = "{} in the velmastat group and {} in the placebo group had a relapse."
+    assert counted(arms + said.format("12 patients (31.6%)", "8 (21.1%)")) == [(12, 38, 8, 38)]
+    assert counted(arms + said.format("12 patients (60.0%)", "8 (40.0%)")) == []
+
+
+def test_deaths_are_not_named_as_the_time_free_of_disease():
+    said = "The primary endpoint was disease-free survival. Melanoma killed 4 patients (P = 0.2). "
+    said += "Deaths were more common with velmastat than placebo (HR 1.24, 95% CI 1.01 to 1.53)."
+    assert names(TWO + said) == ["deaths"]
+
+
+def test_a_harm_that_nobody_had_is_not_ticked():
+    said = "The primary outcome, relapse, occurred in 5 of 40 with velmastat and 12 of 40 with "
+    rows = ["Table: Adverse events", "|Velmastat (n=40)|Placebo (n=40)", "Fits|0|0", "Rash|3|1"]
+    paper = typed_paper([f"Text: {TWO}{said}placebo.", *rows])
+    assert (names(paper), ticked(paper)) == (["relapse", "fits", "rash"], ["relapse", "rash"])

@@ -34,9 +34,9 @@ _BETWEEN_ARMS = re.compile(
 )
 _NO_OUTCOME = re.compile(
     r"(?i)(?<!from )(?<!with )(?<!to )(?<!for )\bbaseline|younger|older|drop(?:ped)?[- ]?outs?|"
-    r"attrition|not complete|lost to|interaction|remained in|educated|predict|correlat|associated with|recruited|"
-    r"retained|between periods|(?:remained|was) unchanged|within[- ](?:the |"
-    r"each )?(?:\w+ )?(?:groups?|arms?)"
+    r"attrition|not complete|lost to|interaction|remained in|educated|predict|correlat|"
+    r"associated with|recruited|retained|between periods|(?:remained|was) unchanged|"
+    r"within[- ](?:the |each )?(?:\w+ )?(?:groups?|arms?)"
 )
 
 

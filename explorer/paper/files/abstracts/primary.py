@@ -79,10 +79,10 @@ _BEFORE_NAME = re.compile(
 # What follows the name is usually how, or in whom, it was measured.
 _AFTER_NAME = re.compile(
     r"(?:,? (?:and |as |was |were )?|-(?=by))(?:(?<!protocol.)(?<!ly )defined|(?<!ly )assessed|"
-    r"measured|analy[sz]ed|according|(?<!during )(?<! in )which|evaluated|determined|adjudicated|ascertained|including|whichever|"
-    r"between (?:the )?(?:two |treatment |study )?(?:groups?|arms)|rated|adjusted|stratified|"
-    r"(?<=, )(?:collected|compared|recorded)|expressed|in both groups|because|tested|calculated|"
-    r"using|based on|by (?:blinded|independent|"
+    r"measured|analy[sz]ed|according|(?<!during )(?<! in )which|evaluated|determined|adjudicated|"
+    r"ascertained|including|whichever|between (?:the )?(?:two |treatment |study )?(?:groups?|"
+    r"arms)|rated|adjusted|stratified|(?<=, )(?:collected|compared|recorded)|expressed|"
+    r"in both groups|because|tested|calculated|using|based on|by (?:blinded|independent|"
     r"investigator|intention|an?\b)|in a time-to-event|per (?:masked|Response|RECIST|blinded)|"
     r"with (?:an? )?(?:non-?inferiority|higher|scores)|(?:in|among) (?:all|"
     rf"the (?:\w+ )?(?:intent\w*|full|per|overall)|{PEOPLE})|(?:and |with |"

@@ -15,7 +15,10 @@ PEOPLE = (
     r"infants|girls|boys|mothers|students|volunteers|recipients|users)"
 )
 PERIOD = r"(?:hour|day|week|month|year)"
-SD = r"\b(?:S\.?[Dd]|s\.?d)s?\b|± ?[sS](?=[,;) ]|\.?$|\. )|(?i:standard deviation|\bst(?:an)?d\.? ?dev)"
+SD = (
+    r"\b(?:s\.d\b\.?|(?:S\.?[Dd]|sd)s?\b)|± ?[sS](?=[,;) ]|\.?$|\. )|"
+    r"(?i:standard deviation|\bst(?:an)?d\.? ?dev)"
+)
 # "The SE" of an eye is its spherical equivalent.
 SE = (
     r"\b(?:S\.?E\.?M|(?<![Tt]he )(?<!in )(?<![Mm]ean )S\.?E|s\.?e\.?m|s\.e)s?\b|(?i:standard error)"

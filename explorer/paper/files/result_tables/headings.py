@@ -10,9 +10,11 @@ from explorer.paper.files.abstracts.text import plain
 from explorer.paper.files.abstracts.words import GROUP, PEOPLE, SD, SE
 
 _SIZE = re.compile(
-    rf"[,;:]? ?\(?(?<![a-zA-Z]{{2}})[nN](?:(?:o\.?| ?[a-z])? ?[=:] ?|(?<=\(n) )({WHOLE})(?:-\d+(?=\)))?"
-    rf"(?: (?:eyes|knees|hips|teeth)(?: (?:of|in) {WHOLE})?)?(?: {PEOPLE})?%?\)?|"
-    rf"(?<=[a-z])N ?= ?(\d{{1,6}})| \((?!(?:199|20[0-3])\d\))({WHOLE})(?: {PEOPLE}(?:, [^()]+)?| eyes| cases| knees| hips|"
+    r"[,;:]? ?\(?(?<![a-zA-Z]{2})[nN](?:(?:o\.?| ?[a-z])? ?[=:] ?|"
+    rf"(?<=\(n) )({WHOLE})(?:-\d+(?=\)))?(?: (?:eyes|knees|hips|teeth)(?: (?:of|"
+    rf"in) {WHOLE})?)?(?: {PEOPLE})?%?\)?|(?<=[a-z])N ?= ?(\d{{1,6}})| \((?!(?:199|"
+    rf"20[0-3])\d\))({WHOLE})(?: {PEOPLE}(?:, [^()]+)?|"
+    r" eyes| cases| knees| hips|"
     r" teeth)?\)(?=$| [nN] ?\(%\)$)"
 )
 _CLUSTERS = r"(?:[nNk] ?= ?)?\d{1,4} (?:clusters|practices|schools|villages|sites|wards|hospitals)"
@@ -36,6 +38,7 @@ _KINDS = {
     rf"(?: no\.?)?(?: of {PEOPLE})?(?: \(%\))?|"
     rf"^(?:(?:no\.?|number) of (?:{_WITH_EVENT}|cases)|{_WITH_EVENT}(?:,? no\.)?)$|"
     r"\b(?:n|no\.?|events) \((?:event )?(?:rate|incidence)[^()]{0,40}\)|"
+    r"\b(?:n|no\.?) \([^()]{0,12}KM ?%\)|"
     r"\b(?:n|no\.?|numbers?|frequenc(?:y|ies)|counts?|cases)"
     rf"(?: of {PEOPLE}(?: with events?)?)?(?: ?/ ?(?:n|total(?: no\.?| n\b)?))?"
     r"[ ,;]*(?:\(|/|and )? ?(?:%|percent\w*|proportions?)\)?|% ?\((?:n|no\.?)(?:/n)?\)|"
@@ -98,8 +101,8 @@ GIVES_SIZES = re.compile(
     r"(?:patients|participants|subjects)(?:,? \(?n\)?| with .*(?:outcome|data))"
 )
 _ABOUT_PEOPLE = re.compile(
-    r"(?i)(?:(?:maternal|mean) )?(?:age(?: groups?)?|sex|gender|(?:fe)?males?|(?:wo)?men|height|race|ethnicity|"
-    r"education|marital status|ASA)\b(?: ?[(,/:].*)?$"
+    r"(?i)(?:(?:maternal|mean) )?(?:age(?: groups?)?|sex|gender|(?:fe)?males?|(?:wo)?men|height|"
+    r"race|ethnicity|education|marital status|ASA)\b(?: ?[(,/:].*)?$"
 )
 _USUALLY_AT_START = re.compile(
     r"(?i)(?:(?:body )?weight|BMI|body mass index|smok\w+|diabetes|hypertension|parity|gravid\w+|"

@@ -50,7 +50,8 @@ _OUTCOMES = re.compile(
 )
 _SUBGROUPS = re.compile(
     r"(?i)sub-?group|stratified by|\b(?:by|according to) (?:baseline|age|sex|gender|risk|severity|"
-    r"strat|cent|site|region|[\w ]{1,25}(?<!group)(?<!arm) at baseline)|for interaction|interaction p\b"
+    r"strat|cent|site|region|[\w ]{1,25}(?<!group)(?<!arm) at baseline)|for interaction|"
+    r"interaction p\b"
 )
 _OTHER_ANALYSIS = re.compile(
     r"(?i)predict|correlat|associat(?:ions?|ed with)|risk factors|determinants|pharmacokinetic|"

@@ -50,8 +50,8 @@ _ALL_DOSES = re.compile(
 )
 # People are not allotted to these.
 _NOT_ALLOTTED = re.compile(
-    r"(?i)^(?:non?-? ?|not )?(?:men|women|adults|adolescents|randomi[sz]ed(?: set)?|males?|females?|boys|girls|responders?|completers?|"
-    r"drop-?outs?|survivors?|smokers?|yes|no|present|absent|(?:included|excluded|lost)\b.*|alive|"
+    r"(?i)^(?:non?-? ?|not )?(?:men|women|adults|adolescents|randomi[sz]ed(?: set)?|males?|"
+    r"females?|boys|girls|responders?|completers?|drop-?outs?|survivors?|smokers?|yes|no|present|absent|(?:included|excluded|lost)\b.*|alive|"
     r"dead|died|cases|follow-?up\b.*|(?:left|right)(?: \(.*)?|healthy\b.*|age\b.*|[<>≤≥].*)$"
 )
 # Less prose than this, in characters, is only what stood under a pasted table.
