@@ -34,8 +34,8 @@ _BETWEEN_ARMS = re.compile(
 )
 _NO_OUTCOME = re.compile(
     r"(?i)(?<!from )(?<!with )(?<!to )(?<!for )\bbaseline|younger|older|drop(?:ped)?[- ]?outs?|"
-    r"attrition|not complete|lost to|interaction|remained in|educated|predict|correlat|"
-    r"associated with|recruited|retained|between periods|(?:remained|was) unchanged|"
+    r"attrition|not complete|lost to|pre-existing|interaction|remained in|educated|predict|"
+    r"correlat|associated with|recruited|retained|between periods|(?:remained|was) unchanged|"
     r"within[- ](?:the |each )?(?:\w+ )?(?:groups?|arms?)"
 )
 

@@ -117,7 +117,8 @@ def facts_in(title: str, abstract: list[str], body: list[str]) -> TrialFacts:
     design = design_of(title, abstract or body, body if abstract else [])
     is_review = design.is_review
     is_trial = bool(re.search(r"random|placebo|\btrial\b", f"{title} {text}".lower()))
-    short_forms, follow_up = short_forms_in(text), _FOLLOW_UP.search(text)
+    short_forms = short_forms_in(text)
+    follow_up = _FOLLOW_UP.search(" ".join(each for each in sentences if "previous" not in each))
     arms = arms_of_trial(title, abstract or body) if (is_trial or body) and not is_review else ()
     arms = arms or (arms_of_trial(title, body) if abstract and body and not is_review else ())
     if design.is_reanalysis and not is_review and _leaves_arms_out(abstract or body, arms):

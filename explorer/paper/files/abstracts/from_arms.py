@@ -189,8 +189,8 @@ def _implied(pair: FigurePair, found: Candidate) -> Candidate | None:
     if all(len(each) == 1 for each in sizes):
         (n_a,), (n_b,) = sizes
         if n_a + n_b < 2.5 * min(n_a, n_b) and n_a != sum(each.events or 0 for each in both):
-            counts = {"events_a": both[0].events, "events_b": both[1].events}
-            return replace(found, n_a=n_a, n_b=n_b, cautions=(doubts.DEDUCED,), **counts)
+            found = replace(found, events_a=both[0].events, events_b=both[1].events)
+            return replace(found, n_a=n_a, n_b=n_b, cautions=(doubts.DEDUCED,))
     variance = sum(each.value**2 * (100 - each.value) / (100 * (each.events or 1)) for each in both)
     return replace(
         found,

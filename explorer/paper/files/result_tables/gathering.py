@@ -15,7 +15,6 @@ from explorer.paper.files.result_tables.cells import CellFigures
 from explorer.paper.files.result_tables.headings import (
     GIVES_SIZES,
     Heading,
-    is_about_people,
     is_after_treatment,
     is_usually_at_start,
     names_effect,
@@ -30,7 +29,9 @@ from explorer.paper.files.result_tables.values import ArmCell, joined
 _WHOLE_ARM = 0.65
 _P = re.compile(r"(?i)\bp\b|p-?val|\bsig")
 _WITH_ERROR = (["bracket", "limits"], ["plus_minus", "limits"])
-_NO_DATA = re.compile(r"(?i)missing(?: data| values?)?|unknown|not (?:known|reported|available)")
+_NO_DATA = re.compile(
+    r"(?i)missing(?: data| values?)?|unknown|not (?:known|reported|available)|completed(?: items)?"
+)
 _AFTER_SPREAD = re.compile(r"(?:±[^(\[]+|\) ?)[(\[]([0-9]{1,6})[)\]]")
 
 
@@ -65,6 +66,11 @@ class GatheredTable:
         for place, heading in {pair for each in table.entries for pair in each.headings.items()}:
             if heading.is_baseline:
                 self._at_baseline[place] |= {"", name_of(heading)}
+        words = " ".join({h.text for each in table.entries for h in each.headings.values()})
+        # Only the caption says so. With a baseline, they are the values that changed.
+        self.are_changes = self.notes.is_of_changes and not (
+            self._at_baseline or self.is_timed or re.search(r"(?i)chang|[Δ∆]|diff", words)
+        )
         headed = {(self.arm_of(e), e.headings.get(self.place)) for e in table.entries}
         self._has_times = sum(arm is not None for arm, _ in headed) > len(listed)
         self._rows_of_arms: set[int] = set()
@@ -98,14 +104,6 @@ class GatheredTable:
             {each.above()[0]} for each in self.table.entries if self.arm_of(each) and each.above()
         ]
         return set.intersection(*above) if above and self.in_columns else set()
-
-    @cached_property
-    def _has_strata(self) -> bool:
-        """Whether its outcomes come round again for each age or sex, and other such groups."""
-        titled = [each.beside() for each in self.table.entries if not self.table.is_baseline]
-        under = {(own[0].name, own[-1].name) for own in titled if own[1:]}
-        times = Counter(label for _, label in under)
-        return any(is_about_people(own[:-1]) and times[own[-1].name] > 1 for own in titled if own)
 
     def is_of_part(self, entry: TableEntry) -> bool:
         """Whether its column is of too few people to be the whole arm."""
@@ -174,7 +172,7 @@ class GatheredTable:
             self._row_sizes[entry.row] = int(entry.figures.first)
         elif self._is_at_start(entry):
             self._starts[self._at_any_time(entry)].append(entry)
-        elif any(_NO_DATA.fullmatch(h.name) for h in entry.beside()):
+        elif any(_NO_DATA.fullmatch(h.name) for h in entry.headings.values()):
             return
         elif arm is None or is_shared or self.is_effect(entry):
             self._others[entry.row, arm, names].append(entry)
@@ -225,7 +223,7 @@ class GatheredTable:
             )
         # A size that both arms' cells stand under is that of some people, shared between them.
         shared = entry.beside() if self.in_columns else list(entry.headings.values())
-        is_part = any(each.size for each in self.without_arm(entry, shared)) or self._has_strata
+        is_part = any(each.size for each in self.without_arm(entry, shared))
         if (entry.row, arm) in self._counted and cell.kinds & {"mean", "sd", "se"}:
             # A mean beside a count may be of only the people counted.
             return replace(cell, size=own)

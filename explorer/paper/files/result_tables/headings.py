@@ -62,7 +62,8 @@ _GIVEN = (
 )
 _BASELINE = (
     rf"base-?line|basal$|\bpre(?:[- ]?{_GIVEN}|-?dose)?\b(?!-)|\bbefore(?: (?:the )?{_GIVEN}|$)|"
-    r"(?:^|\bweek |\bday )before .*|before (?:admission|enrol\w+|randomi\w+)|\bT ?0\b|\binitial$|"
+    r"(?:^|\bweek |\bday )before .*|before (?:admission|enrol\w+|randomi\w+)|\bT ?0\b|"
+    r"\binitial(?: (?:value|score|level)s?)?$|"
     r"(?:^|(?<=\bat ))(?:(?:study |trial )?entry|enrol?ment|randomi[sz]ation)|on admission|"
     rf"\b(?:day|week|wk|month|time|[DWM](?=0))s? ?0\b(?![.-])|(?<![\d.-])0 ?{_UNITS}\b(?!-)|"
     r"^(?:start|intake|rest|BL|screening|run-in)$"
@@ -73,7 +74,7 @@ _TIME = re.compile(
     r"(?![- ](?:walk|run|step|test|sit|chair|urin))"
     r"(?: follow[- ]?up| assessment| visit$)?|"
     r"\b(?:day|week|wk|month|year|visit|hour|time|cycle|POD)s?[ -]?\d+(?: ?- ?\d+)?\b|"
-    r"\bT ?[1-9]\b|"
+    r"\bT ?[1-9]\b|(?<=[a-z] )20[0-3]\d(?=$| \()|"
     rf"\b(?:post[- ]?{_GIVEN}?|after(?: (?:the )?{_GIVEN})?)$|^(?:after|during|at) (?!least|rest|"
     rf"home|risk)[a-z ]{{3,25}}$|^(?:\d\d? ?m|final|follow[- ]?up(?: \d)?|"
     r"end(?: ?point|[- ]of[- ][\w -]{1,20})?)$)"

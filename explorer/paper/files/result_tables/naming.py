@@ -137,16 +137,18 @@ def _with_outcome(found: Candidate, headings: list[Heading], gathered: GatheredT
         of_table = _outcome_of_table(headings, gathered.notes)
         names[:0] = [of_table] * (not names or not _NEEDS_OUTCOME.match(of_table))
     names = [with_meaning(name, gathered.short_forms) for name in names]
-    times = [each.time for each in headings if each.time]
-    times = times or ([] if gathered.is_timed else time_spans_in(gathered.notes.caption)[:2])
+    if gathered.are_changes and found.mean_a is not None and "hange" not in "".join(names):
+        names.append("change")
     # A name such as "death by day 7" has its own time.
-    is_timed = times and not any(each.time for each in named)
-    is_timed = is_timed and (len(times) == 1 or any(each.time for each in headings))
+    times = [each.time for each in headings if each.time and each not in named][-1:]
+    if not (gathered.is_timed or times):
+        corner = heading_of(gathered.notes.corner).time
+        times = time_spans_in(gathered.notes.caption) or re.findall(r".*\d.*", corner)
     return replace(
         found,
         outcome=": ".join(map(mid_sentence, filter(None, names)))[:200],
         unit=found.unit or (units[-1] if units and found.measure == "MD" else ""),
-        time_span=_as_time_span(times[-1]) if is_timed else "",
+        time_span=_as_time_span(times[0]) if len(times) == 1 else "",
     )
 
 

@@ -27,10 +27,10 @@ _AFTER_SPREAD = re.compile(r"\b(?:SD|SEM?)s?[,;] [nN] ?= ?(\d{1,4})(?:\.(?!\d)|$
 _LEVEL = re.compile(r"([5-9]\d(?:\.\d+)?)% ?(?:C|conf|cred)")
 _WHO = rf"(?:{PEOPLE}|patient|participant|subject|groups?|population|sample|cohort)"
 _BASELINE = re.compile(
-    rf"(?i)base-?line|demograph|background|prognostic|homogeneity|(?:{_WHO}|clinical|general|basic|maternal|"
-    rf"initial|lesion|tumou?r|disease)\W+(?:\w+ ){{0,2}}characteristics|"
-    rf"(?:characteristics|^description) of (?:\S+ ){{0,3}}{_WHO}|"
-    rf"^{_WHO}\W* (?:data|details|profile)|\b(?:at|"
+    r"(?i)base-?line|demograph|anthropometric data|excluded from|background|prognostic|"
+    rf"homogeneity|(?:{_WHO}|clinical|general|basic|maternal|initial|lesion|tumou?r|"
+    r"disease)\W+(?:\w+ ){0,2}characteristics|(?:characteristics|"
+    rf"^description) of (?:\S+ ){{0,3}}{_WHO}|^{_WHO}\W* (?:data|details|profile)|\b(?:at|"
     r"on) (?:\w+ )?(?:entry|enrol|admission|randomi[sz]|inclusion|recruitment)|\bpre-?(?:operative|"
     r"treatment|test|intervention)\b(?!.*\band\b)"
 )
@@ -41,12 +41,18 @@ _BEFORE = re.compile(
 _AFTER = re.compile(
     r"(?i)\bafter\b|\bpost|chang|follow|during|\bend\b|\band (?:at|on|\d)|\bpatients who"
 )
-_NOT_ONLY_HARMS = re.compile(r"(?i)primary|efficacy|secondary|\band\b.*outcomes|outcomes and")
+_NOT_ONLY_HARMS = re.compile(
+    r"(?i)primary|efficacy|secondary|\band\b.*outcomes|outcomes and|knowledge|readiness|attitude"
+)
 _OUTCOMES = re.compile(
     r"(?i)outcome|chang|\bafter\b(?! (?:randomi|allocat|match|exclu))|"
     r"follow|\bpost|\bend\b|end ?point|effect|\bresults?\b|response|"
     r"from base|base-?line,? (?:and|to|vs)\b.*(?:\d|final|week|month|end)|adverse|efficacy|"
     r"(?:intra|peri)-?operative|\bduring\b|^(?:surg|operat|proced)\w+ (?:characteristics|d[ae]ta)"
+)
+# A table of "changes in pain" may as well give each time's pain.
+_CHANGES = re.compile(
+    r"(?i)(?:mean|percent\w*) changes? |changes? (?:in .{1,80} )?from (?:base|pre)"
 )
 _SUBGROUPS = re.compile(
     r"(?i)sub-?group|stratified by|\b(?:by|according to) (?:baseline|age|sex|gender|risk|severity|"
@@ -110,6 +116,10 @@ class TableNotes:
     @property
     def has_outcomes(self) -> bool:
         return bool(_OUTCOMES.search(self.caption))
+
+    @property
+    def is_of_changes(self) -> bool:
+        return bool(_CHANGES.match(self.caption))
 
     @property
     def is_of_subgroups(self) -> bool:

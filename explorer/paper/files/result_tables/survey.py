@@ -59,6 +59,7 @@ def _laid_out(table: PrintedTable) -> LaidOutTable:
     above = " ".join(each.text for entry in entries[:40] for each in entry.above())
     tests_parts = re.search(r"(?i)interaction", above) and not _TIMES.search(above)
     of_subgroups = bool(notes.is_of_subgroups or tests_parts or re.search("(?i)sub-?group", corner))
+    of_subgroups = of_subgroups or (notes.has_outcomes and any(map(_is_of_stratum, entries[:12])))
     opens_with_people = any(is_about_people(entry.beside()) for entry in entries[:12])
     return LaidOutTable(
         printed=table,
@@ -69,6 +70,13 @@ def _laid_out(table: PrintedTable) -> LaidOutTable:
         of_subgroups=of_subgroups,
         opens_with_people=opens_with_people,
     )
+
+
+def _is_of_stratum(entry: TableEntry) -> bool:
+    """A mean in a row such as "women", under a title such as "sex"."""
+    own = entry.beside()
+    is_mean = entry.figures.shape in ("plus_minus", "interval")
+    return bool(is_mean and is_about_people(own[:-1]) and own[-1].name and not own[-1].kinds)
 
 
 def with_facts_of_tables(facts: TrialFacts, tables: list[LaidOutTable], prose: str) -> TrialFacts:

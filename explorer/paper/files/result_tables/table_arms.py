@@ -24,7 +24,7 @@ from explorer.paper.files.abstracts.words import (
     mid_sentence,
     without_brackets,
 )
-from explorer.paper.files.result_tables.headings import Heading, names_effect
+from explorer.paper.files.result_tables.headings import Heading, is_about_people, names_effect
 from explorer.paper.files.result_tables.layout import TableEntry
 from explorer.paper.files.result_tables.notes import with_meaning
 
@@ -141,6 +141,8 @@ def _arms_among(
 ) -> dict[str, TrialArm]:
     """Names that are plainly arms bring in those beside them, if there are few."""
     known = _known_among(list(headings), facts, in_columns=in_columns)
+    if in_columns and not known and is_about_people(list(headings.values())):
+        return {}
     names = [name for name in headings if name in known or not _NOT_ALLOTTED.match(name)]
     plain = [name for name in names if name in known or _is_plainly_arm(name, in_columns)]
     sized = [name for name in names if headings[name].size and in_columns]
@@ -169,9 +171,9 @@ def _arms_among(
 
 def _may_be(heading: Heading, arm: TrialArm) -> bool:
     """Whether the one heading that is left over can be the one arm that is."""
-    is_vague = is_common(heading.name) or re.match("(?i)experimental|study|test", heading.name)
     bare = heading.name.removesuffix(" group")
-    is_vague = is_vague or (len(bare) > 2 and any(bare in name for name in arm.names))
+    is_short = len(bare) > 2 and any(bare in name for name in arm.names)
+    is_vague = is_short or is_common(bare) or re.match("(?i)experimental|study|test", bare)
     is_same_side = bool(rank_as_control(heading.name)) == bool(arm.rank_as_control)
     return is_same_side and bool(is_vague or (heading.size and heading.size == arm.size))
 
