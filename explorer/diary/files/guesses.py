@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from explorer.diary.files.choices import BLANK
 from explorer.diary.files.date_columns import date_columns, glance, span_columns
 from explorer.diary.files.exports import app_of, column_like, words_of
-from explorer.diary.files.labels import OFF_LABELS, ON_LABELS, guess_sides
+from explorer.diary.files.labels import OFF_LABELS, ON_LABELS, guess_sides, mark_of
 from explorer.diary.files.measures import measure_of
 from explorer.diary.files.outcome import SPAN
 from explorer.diary.files.rows import label_of
@@ -18,7 +18,7 @@ from explorer.errors import InputError
 from explorer.tables.reading import Table
 
 _OUTCOME = re.compile(
-    r"pain|ache|mood|symptom|outcome|sleep|score|rating|quality|response|severity|energy|weight"
+    r"pain|ache|mood|symptom|outcome|sleep|slept|score|rating|quality|response|severity|energy|weight"
 )
 NOT_OUTCOME = re.compile(r"\b(id|rownames|version|code|weekday|timezone|source|device|type)\b")
 _CONDITION = re.compile(r"condition|treat|intervention|phase|group|\barm\b|dose|substance")
@@ -71,7 +71,7 @@ def guess_columns(table: Table) -> Guesses:
         tried = named or (len(labels) <= 6 and bool(_TRIED.search(words)))
         is_symptom = measure_of(name).is_symptom and not tried
         likely = is_symptom or bool(_OUTCOME.search(words))
-        is_yes_or_no = len(labels) == 2 or set(labels) <= ON_LABELS | OFF_LABELS
+        is_yes_or_no = len(labels) == 2 or set(map(mark_of, labels)) <= ON_LABELS | OFF_LABELS
         has_reference = "reference" in guess_sides(labels).values()
         is_an_outcome = is_symptom or (likely and not tried and not has_reference)
         if (is_yes_or_no and not is_an_outcome) or (named and len(labels) <= 6):
@@ -90,8 +90,15 @@ def guess_columns(table: Table) -> Guesses:
             if _has_values(cells[::5] if len(cells) > 100 else cells, name) or (
                 likely and len(labels) < len(cells)
             ):
-                varies = not is_yes_or_no
-                outcomes[name] = (not tried, varies and likely, is_symptom, varies, likely)
+                varies, is_after = not is_yes_or_no, "before" not in words
+                outcomes[name] = (
+                    not tried,
+                    varies and likely,
+                    is_symptom,
+                    varies,
+                    likely,
+                    is_after,
+                )
     ranked = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
     ranked += [SPAN] * (bool(span_columns(table)) and not table.find(SPAN))
     first = next(iter(ranked), "")

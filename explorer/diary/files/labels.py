@@ -50,6 +50,11 @@ def sides_of(
         )
     if on & off:
         raise InputError("a label cannot be both the treatment and the reference", field="treated")
+    marks = {label: mark_of(label) for label in labels if label not in on | off | ignored}
+    if off <= {"no", "n"} and not on and set(marks.values()) <= {"yes", "y", "no", "n", BLANK}:
+        # One person may spell them in several ways.
+        off |= {label for label, mark in marks.items() if mark in ("no", "n")}
+        on = {label for label, mark in marks.items() if mark in ("yes", "y")}
     if on == {EVERY_OTHER}:
         on = {label for label in labels if label not in off | ignored and not _is_gap(label)}
     others = [label for label in labels if label not in on | off | ignored]
@@ -90,6 +95,11 @@ def marks_only_changes(labels: dict[str, tuple[str, int]]) -> bool:
     return is_sparse and any(re.match(r"(?:re-?)?start|stop|began", label) for label in counts)
 
 
+def mark_of(label: str) -> str:
+    """The "yes" of "yes (late)"."""
+    return re.sub(r"^(yes|no)(?: ?[(,]| -).*", r"\1", label)
+
+
 def guess_sides(labels: Sequence[str], column: str = "") -> dict[str, str]:
     """For each label, "treated", "reference", "ignore", or "" where there is no good guess."""
     usual = re.compile(r"(no|none|control|placebo|baseline|before|usual|normal|sugar|decaf|a)\b.*")
@@ -104,7 +114,9 @@ def guess_sides(labels: Sequence[str], column: str = "") -> dict[str, str]:
         label for label in named if label in OFF_LABELS | crosses(named) or usual.fullmatch(label)
     ]
     rest = [label for label in named if label not in off]
-    on = rest if len(rest) == 1 and off else [label for label in rest if label in ON_LABELS]
+    on = (
+        rest if len(rest) == 1 and off else [label for label in rest if mark_of(label) in ON_LABELS]
+    )
     if _MISSED.search(words_of(column)) and set(named) <= ON_LABELS | OFF_LABELS:
         on, off = off, on
     return {
@@ -120,14 +132,15 @@ def guess_sides(labels: Sequence[str], column: str = "") -> dict[str, str]:
 
 
 def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
-    on, off = ({label_of(spelling) for spelling in side} for side in spellings)
+    on, off = ({mark_of(label_of(spelling)) for spelling in side} for side in spellings)
     name = plain_name(column)
     if _MISSED.search(name) and on <= OFF_LABELS and off <= ON_LABELS:
         missed = _MISSED.sub("", name).strip()
         return f"the {missed}" if missed else "the treatment", "going without"
     if on <= ON_LABELS and off <= OFF_LABELS | crosses(on):
         name = _TAKING.sub("", name).strip()
-        return name if name and name not in _PLAIN_COLUMNS else "the treatment", "going without"
+        is_vague = not name or name in _PLAIN_COLUMNS or is_a_question(name)
+        return "the treatment" if is_vague else name, "going without"
     treatment, control = (
         f"{name} {text}"
         if label_of(text) in ON_LABELS | OFF_LABELS or len(text) < 3 or text[0].isdigit()
@@ -137,11 +150,17 @@ def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
     return treatment, control
 
 
+def is_a_question(name: str) -> bool:
+    """As a form's headings are. No sentence can be built around one."""
+    return bool(re.match(r"(?i)how |(?:did|do|have|were|are|was|am) (?:you|i)\b|rate your ", name))
+
+
 def mid_sentence(text: str) -> str:
     return re.sub(r"\b[A-Z](?=[a-z])", lambda capital: capital[0].lower(), text)[:80]
 
 
 def plain_name(column: str) -> str:
     """A column's name as it would stand mid-sentence, without its unit."""
-    bare = re.sub(r"\??\s*[(\[][^)\]]*[)\]]\??$|\s*[%?]$", "", column) or column
+    aside = r"\??\s*[(\[][^)\]]*[)\]]\??$|\s*[%?]$|,? (?:[01] ?(?:-|to) ?|out of |/)(?:5|10+)$"
+    bare = re.sub(aside, "", column) or column
     return mid_sentence(bare) if " " in bare or bare.isupper() else words_of(bare)[:80]

@@ -5,20 +5,25 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.diary.files.backup import tracked_table, trial_in
+from explorer.diary.files.by_hand import written_out
 from explorer.diary.files.date_columns import date_columns
 from explorer.diary.files.exports import in_plain_values
 from explorer.diary.files.protocol import AS_DONE, marked_rows, protocol_in, sheet_days
 from explorer.diary.files.rows import table_names
+from explorer.diary.files.stones import in_pounds
 from explorer.diary.model.grammar import counted
-from explorer.tables.reading import Table, listed, read_tables
+from explorer.tables.reading import Table, listed, read_sheets, tables_in
 
+# A larger workbook is an export, and is not searched for merged cells.
+LARGEST_BY_HAND = 500_000
 WORDS = {1.0: "yes", 0.0: "no"}
 
 
 def diary_tables(source: bytes | str) -> list[Table]:
     if trial := trial_in(source):
         return [_as_planned(tracked_table(trial))]
-    tables = [_as_planned(in_plain_values(table)) for table in read_tables(source)]
+    read = tables_in(read_sheets(source, in_full=len(source) < LARGEST_BY_HAND))
+    tables = [_as_planned(in_pounds(written_out(in_plain_values(table)))) for table in read]
     return tables + _continued(tables)
 
 

@@ -20,7 +20,7 @@ from explorer.diary.files.combining import (
 from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.exports import app_of, column_like, words_of
 from explorer.diary.files.hidden import hidden_doubts, left_out
-from explorer.diary.files.labels import plain_name
+from explorer.diary.files.labels import is_a_question, plain_name
 from explorer.diary.files.measures import Measure, measure_of
 from explorer.diary.files.outcome_columns import in_its_unit, outcome_values
 from explorer.diary.files.possible import Screening, shown_days
@@ -230,7 +230,7 @@ def _outcome_name(columns: list[str], choices: DiaryChoices, values: Values) -> 
     if not columns:
         return "time recorded"
     if len(columns) == 1:
-        return plain_name(columns[0])
+        return "score" if is_a_question(columns[0]) else plain_name(columns[0])
     return "total" if values.is_sum else "average score"
 
 
