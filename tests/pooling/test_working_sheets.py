@@ -753,3 +753,38 @@ def test_a_direction_beside_one_of_two_scales_is_left_open(trials, said):
     text = beside(beside(MEANS, "Pain scale", *["VAS"] * 3), "QoL measure", "", "", said)
     with pytest.raises(InputError, match="“Oak” has a note that higher is better"):
         trials(text)
+
+
+def test_another_drug_among_placebos_is_asked_about(trials):
+    text = beside(MEANS, "Comparator", "Placebo", "Placebo", "Warfarin")
+    with pytest.raises(InputError, match="“Oak” has “Warfarin” under “Comparator”"):
+        trials(text)
+    assert [trial.name for trial in trials(text, include="no")] == ALL[:2]
+    assert len(trials(beside(MEANS, "Comparator", "Placebo", "Placebo", "Usual care"))) == 3
+
+
+def test_a_note_of_another_unit_is_not_passed_over(trials):
+    with pytest.raises(InputError, match="Oak is in lbs"):
+        trials(beside(MEANS, "Comments", "", "", "lbs not kg"))
+
+
+def test_cells_that_name_their_measure_need_no_heading(trials):
+    text = "Trial|Result\nAsh|HR 0.72 (95% CI 0.55-0.94)\nElm|HR 0.81 (95% CI 0.62-1.06)"
+    assert [(t.result.estimate, t.result.high) for t in trials(text)] == [
+        (0.72, 0.94),
+        (0.81, 1.06),
+    ]
+
+
+def test_what_follows_a_plus_or_minus_sign_can_be_chosen_as_the_sd(saved):
+    path = saved("Study|N drug|N sham|Stay drug|Stay sham\nAsh|40|41|3.1 ± 1.8|4.3 ± 1.9\nElm|55|52|2.8 ± 2|3.7 ± 2.1")  # fmt: skip
+    with pytest.raises(InputError, match="“Stay drug after ±”"):
+        TrialSet(path, better="lower").collection  # noqa: B018
+    named = {"n": "N {}", "mean": "Stay {} mean", "sd": "Stay {} after ±"}
+    columns = {f"{f}_{mark}": h.format(arm) for f, h in named.items() for mark, arm in [("t", "drug"), ("c", "sham")]}  # fmt: skip
+    assert TrialSet(path, better="lower", columns=columns).collection.trials[0].result.sd_c == 1.9
+
+
+def test_the_trial_with_a_lost_decimal_point_is_named(saved):
+    text = MEANS.replace("Elm|30|6|", "Elm|30|60|") + "\nYew|30|5|2|30|6|2"
+    assert "those of Elm first" in str(explorer.pool(TrialSet(saved(text), better="lower")))

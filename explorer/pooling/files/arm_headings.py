@@ -37,7 +37,7 @@ SIZES_DIFFER = (
 )
 _FILLERS = {"arm", "group", "in", "of", "on", "with", "number", "sample"}
 # The product's own words for an arm are better than these.
-_NAMELESS = {*" ".join(ARMS.values()).split(), "ctrl", "events", "event"} - {"placebo"}
+_NAMELESS = {*" ".join(ARMS.values()).split(), "ctrl", "events", "event", "i"} - {"placebo"}
 _COMMON_NOUNS = {"placebo": "placebo", "drug": "the drug"}
 
 

@@ -54,8 +54,8 @@ _UNIT = "|".join([*map(re.escape, UNITS), r"[mµμn]?mol/l", "months", "years", 
 _IN_UNIT = re.compile(
     r"(?i)(?!.*\b(?:dos\w+|ages?|follow\w*|duration of (?:the )?(?:trial|study|treatment)|times?|"
     r"convert\w*|original\w*|paper|height|baseline)\b)"
-    rf"(?:(?:.* )?in|units?:?) ({_UNIT})(?:,? (?:not|rather than) .*)?|(lbs?|pounds|mg/dl|"
-    r"[mµμ]mol/l)"
+    rf"(?:(?:(?:.* )?in|units?:?) ({_UNIT})|(lbs?|pounds|mg/dl|[mµμ]mol/l))"
+    r"(?:,? (?:not|rather than) .*)?"
 )
 _SAYS = {
     ("spread", "SE"): _SE,

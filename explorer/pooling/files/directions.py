@@ -27,6 +27,9 @@ _REFERENCE = re.compile(
 )
 
 
+_COMPARATOR = re.compile(r"comparator|comparison|control(?: (?:arm|group|type))?")
+
+
 @dataclass(frozen=True)
 class Directions:
     """By place. `headings` are of the columns that were read for them."""
@@ -46,6 +49,8 @@ def directions_in(table: Table) -> Directions:
             if reference["unsure"] and not any(map(is_a_control, words)):
                 continue
             doubts = {i: marked("arms", cells[i], heading) for i in _odd_references(words)}
+        elif _COMPARATOR.fullmatch(name) and (active := _active_among_placebos(words)):
+            doubts = {i: marked("include", cells[i], heading) for i in active}
         elif turned := comparisons_turned_round(words):
             doubts = {i: marked("arms", cells[i], heading) for i in turned}
         elif not _is_about_scales(name, words):
@@ -138,3 +143,11 @@ def _odd_references(cells: Sequence[str]) -> list[int]:
     if len(named) == 1:
         odd = set(filter(is_a_treatment, odd))
     return [place for place, cell in enumerate(cells) if cell in odd]
+
+
+def _active_among_placebos(cells: Sequence[str]) -> list[int]:
+    """A drug against a placebo and against another drug are two questions."""
+    named = {place: cell for place, cell in enumerate(cells) if not is_missing(cell)}
+    if 2 * sum(cell.startswith("placebo") for cell in named.values()) < len(named):
+        return []
+    return [place for place, cell in named.items() if not (is_a_control(cell) or " vs" in cell)]

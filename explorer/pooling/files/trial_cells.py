@@ -26,6 +26,7 @@ _WITH_SPREAD = re.compile(rf"(?i)({_NUMBER}) ?\(? ?(?:±|\+/?-|(?<=\()(?:SD )?) 
 _WITH_INTERVAL = re.compile(
     rf"(?i)(?:([a-z]{{2,4}})[ :=]+)?({_NUMBER}) ?[(\[] ?(?:[\d.]+% CI[:,]? )?{_LIMITS} ?[)\]]"
 )
+_MEASURE_FIRST = re.compile(r"a?(?:[HOR]R|IRR|S?MD)[ :=]+[-−]?[\d.,]+ ?[(\[]")
 _INTERVAL = re.compile(rf"(?i)[(\[]?{_LIMITS}[)\]]?")
 
 _INTERVAL_HEADING = re.compile(
@@ -96,8 +97,9 @@ def _split(
 ) -> tuple[dict[str, Sequence[str]], dict[int, str]]:
     if bare(heading) in COLUMNS["name"] + COLUMNS["year"]:
         return {}, {}
-    if named := _INTERVAL_HEADING.fullmatch(heading):
-        estimate = folded(named[1])
+    named = _INTERVAL_HEADING.fullmatch(heading)
+    if named or any(_MEASURE_FIRST.match(cell) for cell in cells[:3]):
+        estimate = folded(named[1]) if named else ""
         # "OR/HR" leaves the measure to each row.
         is_either = all(map(measure_named, re.split("/|,| or ", estimate))) and not measure_named(
             estimate
@@ -117,6 +119,8 @@ def _split(
         # A fraction needs no heading to say what it is.
         (_FRACTION_HEADING, _FRACTION, ("events", "total"), True),
         (_MEAN_HEADING, _WITH_SPREAD, ("mean", spread), spread),
+        # Only the reader can say that such a column holds SDs.
+        (_MEAN_HEADING, _WITH_SPREAD, ("mean", "after ±"), any("±" in c for c in cells[:3])),
     ]:
         is_plain = bool(said) or (pattern is _FRACTION and "n/N" in heading)
         parts, faults = _parts(pattern, cells, is_sure=is_plain) if is_said else ([], {})

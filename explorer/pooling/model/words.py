@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from explorer.applet.reader.answer import answer_from, chance_of_gain
 from explorer.applet.reader.distributions import Distribution
 from explorer.applet.reader.records import Interval, Settings
@@ -113,6 +115,13 @@ def heterogeneity(pool: Pool, posterior: Posterior) -> list[str]:
     return [tau_prior_sentence(pool), *after]
 
 
+def _furthest(pool: Pool) -> str:
+    """The trial that is most standard errors from the middle one."""
+    centres, spreads = pool.trials.centres, pool.trials.spreads
+    gaps = abs(centres - np.median(centres[pool.weights > 0])) / spreads * (pool.weights > 0)
+    return pool.collection.trials[int(gaps.argmax())].name
+
+
 def cautions(pool: Pool, clash: Contradiction | None) -> list[str]:
     """What a reader must know before trusting the pooled answer, whatever their prior."""
     tilt = asymmetry(pool)
@@ -122,7 +131,8 @@ def cautions(pool: Pool, clash: Contradiction | None) -> list[str]:
     if pool.open_minded.tau.median > pool.tau_prior.quantile(0.975):
         found.append(
             "The trials differ more than was assumed, so the intervals may be too narrow. Check "
-            "the figures and their units, and allow larger differences between settings."
+            f"the figures and their units, those of {_furthest(pool)} first, and allow larger "
+            "differences between settings."
         )
     if observed := [trial.name for trial in pool.used if not trial.randomised]:
         found.append(
