@@ -451,3 +451,26 @@ def test_a_harm_that_nobody_had_is_not_ticked():
     rows = ["Table: Adverse events", "|Velmastat (n=40)|Placebo (n=40)", "Fits|0|0", "Rash|3|1"]
     paper = typed_paper([f"Text: {TWO}{said}placebo.", *rows])
     assert (names(paper), ticked(paper)) == (["relapse", "fits", "rash"], ["relapse", "rash"])
+
+
+def test_a_later_difference_in_something_else_is_not_the_primary_outcomes():
+    said = (
+        "The primary outcome was to compare pain. Pain was 3.97 (SD 2.16) with velmastat and 2.77 "
+        "(SD 1.43) with placebo. The difference of the mean leg alignment between the groups was "
+        "not significant (-0.43 (95% CI -1.50 to 0.64); p = 0.43)."
+    )
+    assert [each.mean_a for each in usual_ticks(parse(TWO + said))] == [3.97]
+
+
+def test_an_increase_in_per_cent_with_nothing_to_show_its_scale_is_asked_about():
+    said = "There was no difference between groups in drinking (5.6% increase with velmastat "
+    (found,) = parse(f"{TWO}{said}(95% CI -4.7% to 16.9%; p = .30)).").listed
+    assert "if it is relative" in found.needs
+
+
+@pytest.mark.parametrize(
+    "said", ["Uptake was higher amongst vaccinees", "Sending test kits increased uptake"]
+)
+def test_another_comparison_is_not_credited_to_the_arms(said):
+    (found,) = parse(f"{TWO}{said} (OR 2.07, 95% CI 1.69 to 2.53).").listed
+    assert found.needs == doubts.NOT_THE_ARMS

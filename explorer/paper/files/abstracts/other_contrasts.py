@@ -21,7 +21,7 @@ from explorer.paper.files.abstracts.words import (
 )
 
 _ARM_WORDS = re.compile(
-    rf"(?i)\b(?:{ARM_WORD}|sham|interventions?|vaccin\w+|regimens?|"
+    rf"(?i)\b(?:{ARM_WORD}|sham|interventions?|vaccin(?!ees)\w+|regimens?|"
     r"(?:usual|standard) (?:care|therapy)|(?<!-)treatments?(?! fail)|therap(?:y|ies)|"
     r"program(?:me)?s?|supplement\w*|conditions?)\b"
 )
@@ -29,9 +29,10 @@ _ARM_WORDS = re.compile(
 _HAS_BEARER = re.compile(
     rf"^(?:\w+: )?(?i:{PEOPLE}) (?:with|in the (?:high|low)est) [^,;]* had |"
     r"\b(?:associated with|each additional|(?:linked|related) to (?!the )|"
-    rf"{MORE_OR_LESS} (?:likely|often|(?:\w+ )?(?:in|among|for) (?!the )[a-z])|"
+    rf"{MORE_OR_LESS} (?:likely|often|(?:\w+ )?(?:in|among|amongst|for) (?!the )[a-z])|"
     rf"had (?:an? )?(?:\w+ly )?{MORE_OR_LESS}|(?<!was )(?<!were )(?:reduced|increased|lowered|"
-    rf"raised) the\b|{MORE_OR_LESS} (?:\w+ ){{0,3}}than (?!\d|one|two|half|expected|the|that))"
+    rf"raised) the\b|^[A-Z]\w+ing [\w -]{{3,40}} (?:reduced|increased) (?!by |from |in )|"
+    rf"{MORE_OR_LESS} (?:\w+ ){{0,3}}than (?!\d|one|two|half|expected|the|that))"
 )
 _OTHER_BASELINE = re.compile(
     rf"(?i)\b(?:than|{VERSUS}) (?:(?:in|among|for) (?!the )|at (?:week|day|month)|before|"

@@ -19,6 +19,7 @@ _LABELLED = re.compile(
     r"([a-z](?:(?!\d\.\d)[^;()]){2,120}?)"
     r"(?: (?:in the|in patients|with|among|during) [^;(),]{1,80})?(?:,| was)? \d*\.\d"
 )
+_DIFFERENCE_OF = re.compile(r"difference of the ([a-z][a-z -]{2,60}?) between")
 _NEW_CLAUSE = re.compile(
     r"; |(?<=[a-z]): |,? \b(?:but|although|as well as|whereas|while|with the exception of|"
     r"except for|(?<=, )including|(?:as|nor) (?:was|were)|driven (?:\w+ )?by|which reflected|"
@@ -193,7 +194,7 @@ def _at_own_time(name: str, words: str) -> str:
 
 def _labelled(text: str, start: int, end: int, arms: tuple[TrialArm, ...]) -> str:
     """As in "hazard ratio for death", which may be the reverse of the survival beside it."""
-    label = _LABELLED.search(text, start, end)
+    label = _LABELLED.search(text, start, end) or _DIFFERENCE_OF.search(text, start, end)
     if label is None or re.search(f" {VERSUS} ", label[1]):
         return ""
     name = tidied(without_arms(label[1], arms).partition(GAP)[0], arms)

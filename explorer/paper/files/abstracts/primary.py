@@ -17,7 +17,7 @@ _KIND = r"(?:(?!safety|secondary|care)[a-z]+[- ]){0,2}?"
 _PRIMARY = (
     rf"\b(?:(?:co-?)?primary|main(?= outcome| end))[- ]{_KIND}"
     r"(?:outcome|end[- ]?point|variable|measure|event(?=s\b))"
-    r"(?P<plural>s|(?= measures| variables))?(?: (?:measure|"
+    r"(?P<plural>s|(?= measures| variables))?(?: (?:measure(?:ment)?|"
     r"variable)s?)?"
 )
 MENTIONED = re.compile(rf"(?i)\b{_PRIMARY}(?! data)|(?<=for the )primary(?= \(| and )")
@@ -35,7 +35,7 @@ _DEFINITIONS = [
         rf"(?<!for the ){_PRIMARY}(?:,[^;]{{1,120}},)? was (?:revised|changed|amended) "
         rf"(?:\w+ the (?:trial|study) )?(?:as|to) {_WHAT}",
         rf"{_PRIMARY}(?:,[^,]{{1,90}},| (?:in|for|of|at|over|during|through|after) [^,.;]{{1,60}}?|"
-        r" (?:that was )?(?:measured|assessed|reported here))?"
+        r" (?:that was )?(?:measured|assessed|reported here|defined a priori))?"
         rf"(?: (?:was|were|is|are|included|comprised):?(?: defined as)?|:) {_NO_NAME}"
         rf"(?!(?!an? )(?:[\w-]+ ){{0,3}}(?:co-?)?primary[ :](?!\w+ (?:response|patency))){_WHAT}",
         rf"(?:^|: |, |\bthe )(?P<what>[^,.;:]{{3,200}}?) (?:(?:was|were|as) (?:the |our )?|, the )"
@@ -63,8 +63,8 @@ _IN_BRACKETS = [
     re.compile(rf"(?i)(?:^|[:,] |\bthe )(?P<what>[^,.;:()]{{3,90}}) \((?:the )?{_PRIMARY}\)"),
 ]
 _BEFORE_NAME = re.compile(
-    r"(?i)^(?:(?:the|an?|both|to (?:evaluate|assess|compare|determine|measure) the(?! eff| safety)|"
-    r"first(?! or | and )|event of|rate of(?= (?:a|the) composite)|any of|"
+    r"(?i)^(?:(?:the|an?|both|to (?:evaluate|assess|compare|determine|measure)(?! (?:the )?(?:eff|"
+    r"safety|whether))|first(?! or | and )|event of|rate of(?= (?:a|the) composite)|any of|"
     r"components? of|[\w ]{0,30}significant difference in|(?:had )?achieved|had|estimated|"
     r"(?:\w+-component )?composite(?: (?:outcome|end ?point|measure))?(?: of)?|(?:occurrence|"
     r"incidence|prevention|development|odds|risk) of|cumulative|time to (?:the )?first|"
@@ -88,7 +88,9 @@ _AFTER_NAME = re.compile(
     rf"the (?:\w+ )?(?:intent\w*|full|per|overall)|{PEOPLE})|(?:and |with |"
     r"while )?(?:the )?(?:key |main |major |primary )?(?:secondary|safety))\b|, (?:with|on an?|"
     r"the difference|in which|and the (?:\w+ )?(?:margin|trial|study))\b|,? and (?:was|were)\b|"
-    r", but\b| - |: Table \d|,? and (?:the )?analys[ie]s\b| from [\d.]+% in the\b"
+    r", but\b| - |: (?:Table \d|There |The )|, comparing |"
+    r" in the \w+ and \w+ groups|,? and (?:the )?analys[ie]s\b|"
+    r" from [\d.]+% in the\b"
 )
 # Results often go by the name of what measured them.
 _INSTRUMENT = re.compile(
@@ -116,7 +118,7 @@ _DEATH_FROM = re.compile(r"deaths? (?:due to|from) (?!any)(?:[^,]|, \d)*$|[\w -]
 _SAYS_NOTHING = stems(
     "change baseline score total mean time rate percent percentage proportion level any least "
     "during after between end first day week month year squares number event overall free "
-    "frequency outcome over through across within"
+    "relative absolute intervention post frequency outcome over through across within"
 )
 _PRIMARY_TIME = re.compile(
     rf"(\d+ {PERIOD}s?|{PERIOD} \d+) \((?:the )?primary(?: (?:time ?|end ?)?point)?\)"

@@ -65,6 +65,8 @@ def from_interval(setting: Setting, naming: Naming) -> Candidate | None:
         needs = _NEEDS["effect size"]
     elif interval.sign_word in ("better", "worse"):
         needs = _NEEDS["better"]
+    elif (measure, unit, naming.kind) == ("RD", "%", "difference") and _may_be_relative(setting):
+        needs = _NEEDS["percent_change"]
     elif (
         naming.kind == "percent_change"
         and measure == "MD"
@@ -95,6 +97,13 @@ def from_interval(setting: Setting, naming: Naming) -> Candidate | None:
         if measure == "RD" and (estimate or 0) <= 0 and not interval.sign_word:
             return with_unclear_sign(with_doubts(candidate, step))
     return with_doubts(candidate, step)
+
+
+def _may_be_relative(setting: Setting) -> bool:
+    """As "no difference (a 5% increase)" may be, with no other percentage to show the scale."""
+    text, estimate = setting.text, setting.interval.estimate
+    is_change = estimate and re.match(r"%? (?:increase|decrease|reduction)", text[estimate.end :])
+    return bool(is_change) and not re.search(r"absolute|\d%", text[: setting.place])
 
 
 def _is_ratio_in_disguise(setting: Setting, naming: Naming) -> bool:

@@ -16,12 +16,13 @@ PEOPLE = (
 )
 PERIOD = r"(?:hour|day|week|month|year)"
 SD = (
-    r"\b(?:s\.d\b\.?|(?:S\.?[Dd]|sd)s?\b)|± ?[sS](?=[,;) ]|\.?$|\. )|"
+    r"\b(?:(?i:s\.d)\b\.?|(?:S\.?[Dd]|sd)s?\b)|± ?[sS](?=[,;) ]|\.?$|\. )|"
     r"(?i:standard deviation|\bst(?:an)?d\.? ?dev)"
 )
 # "The SE" of an eye is its spherical equivalent.
 SE = (
-    r"\b(?:S\.?E\.?M|(?<![Tt]he )(?<!in )(?<![Mm]ean )S\.?E|s\.?e\.?m|s\.e)s?\b|(?i:standard error)"
+    r"\b(?:S\.?E\.?M|(?<![Tt]he )(?<!in )(?<![Mm]ean )S\.?E|s\.?e\.?m|s\.e|(?<=\()se(?=\)))s?\b|"
+    r"(?i:standard error)"
 )
 HARMS = re.compile(
     r"(?i)adverse|side[- ]effect|\bsafety\b|toxic|tolerab|\b(?-i:(?:TE|S|TR)?AEs?)\b|complication|"

@@ -41,7 +41,8 @@ _KINDS = {
     r"\b(?:n|no\.?) \([^()]{0,12}KM ?%\)|"
     r"\b(?:n|no\.?|numbers?|frequenc(?:y|ies)|counts?|cases)"
     rf"(?: of {PEOPLE}(?: with events?)?)?(?: ?/ ?(?:n|total(?: no\.?| n\b)?))?"
-    r"[ ,;]*(?:\(|/|and )? ?(?:%|percent\w*|proportions?)\)?|% ?\((?:n|no\.?)(?:/n)?\)|"
+    r"[ ,;]*(?:\(|/|and )? ?(?:%|percent\w*|proportions?)\)?|"
+    r"(?:%|percent) ?\((?:n|no\.?|freq\.?)(?:/n)?\)|"
     rf"\bevents,? n ?/ ?n\b(?: \(%\))?|\bn ?/ ?n\b|"
     rf"\b(?:n|no\.?|numbers?) of {PEOPLE}\b|\(n\)|, n$)",
     # With the other summaries that give no SD.
@@ -92,6 +93,7 @@ _P_VALUE = re.compile(
 _ARM_AND_PART = re.compile(
     r"(?i)((?!adverse|all|any)[\w -]+?)(?<!^group)(?<!mean)[ _,]+(mean|sd|se|n|events|total)"
 )
+_TEST_RESULT = re.compile(r" \((?:Cohen's )?d ?= ?-?[\d.]+\)|(?<=[a-z]{3}),? [Pp] ?= ?0?\.\d+$")
 _LEFT_OVER = re.compile(
     r"\([ ,;:±+/%]*\)|^[ ,;:±+/•·.-]+(?![\d.])|[ ,;:±+/(-]+$|(?<=\()[ ,;±]+|[ ,;±]+(?=\))"
 )
@@ -173,7 +175,7 @@ def kinds_in(words: str) -> frozenset[str]:
 @lru_cache(maxsize=8192)
 def heading_of(printed: str, marks: tuple[str, ...] = ()) -> Heading:
     text = re.sub(r"[∗†‡§¶‖#$ˆ]|^\d\d?[).] (?=[A-Z])", "", plain(printed[:300]))
-    text = re.sub(r" \((?:Cohen's )?d ?= ?-?[\d.]+\)", "", text)
+    text = _TEST_RESULT.sub("", text) if text[:1].isalpha() else text
     text = re.sub(r"^(?:[hor]r|s?md|rd)(?= \(|$)|(?<=% )ci\b", lambda short: short[0].upper(), text)
     text = _IN_CLUSTERS.sub(lambda people: f"(n = {people[1] or people[2]})", text)
     sizes, rest = _SIZES.search(text), _SIZES.sub("", text)

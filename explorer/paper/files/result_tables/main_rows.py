@@ -9,6 +9,7 @@ from explorer.paper.files.abstracts.numbers import UNSIGNED, last_place, value_o
 from explorer.paper.files.abstracts.primary import MENTIONED, PrimaryOutcome, telling_stems
 from explorer.paper.files.abstracts.words import stems, without_brackets
 from explorer.paper.files.candidates import FIRST, HARM, PRIMARY, Candidate
+from explorer.paper.files.result_tables.naming import ANALYSIS_SET
 from explorer.paper.files.result_tables.survey import LaidOutTable
 
 # The least product of the shares that two names have of each other's words.
@@ -20,7 +21,9 @@ _AT_START = re.compile(r"(?i)\b(?:at|in) baseline|baseline char|demograph|\bages
 _ONLY_PRIMARY = re.compile(
     r"(?i)(?!.*secondary).*\bprimary (?:\w+ )?(?:outcome|end ?point|variable)"
 )
-_FIGURE = re.compile(rf"(?<![\w.]){UNSIGNED}")
+_FIGURE = re.compile(rf"(?<![\w.])(?<![nN] = )(?<![nN]=){UNSIGNED}")
+# As in "12%", and in "12 vs 15%".
+_AS_SHARE = re.compile(r"(?: (?:vs\.?|versus|and) [\d.]+)?%")
 
 
 def with_main_rows(
@@ -59,13 +62,15 @@ def _by_name(found: list[Candidate], outcome: PrimaryOutcome, facts: TrialFacts)
         )
     )
     scores = {}
-    for name in {each.outcome for each in found}:
+    for whole in {each.outcome for each in found}:
+        name, analysis = ANALYSIS_SET.sub("", whole), ANALYSIS_SET.search(whole)
         likeness = outcome.likeness(_both_ways(name, facts))
         is_full = likeness > 0.7
         ways = filter(None, map(telling_stems, [name, without_brackets(name) * is_full]))
         share = max((len(words & known) / len(words) for words in ways), default=0)
         if likeness * share >= _ALIKE or (is_full and share > 0.3 and len(known) > 3):
-            scores[name] = likeness * share, -len(telling_stems(name))
+            is_main = not (analysis and analysis["lesser"])
+            scores[whole] = is_main, likeness * share, -len(telling_stems(name))
     return {name for name, score in scores.items() if score == max(scores.values())}
 
 
@@ -120,15 +125,18 @@ def _place_of(words: frozenset[str], sentence: str) -> tuple[int, int]:
 
 def _quoted(found: list[Candidate], sentence: str) -> Iterator[Candidate]:
     """Those whose figures the sentence holds, in its order."""
-    printed = [(value_of(each), last_place(each)) for each in _FIGURE.findall(sentence)[:60]]
+    matches = list(_FIGURE.finditer(sentence))[:60]
+    printed = [(value_of(each[0]), last_place(each[0])) for each in matches]
+    shares = {at for at, each in enumerate(matches) if _AS_SHARE.match(sentence, each.end())}
 
-    def places(figures: tuple[float, ...]) -> list[int] | None:
+    def places(row: Candidate) -> list[int] | None:
         taken: list[int] = []
-        for figure in figures:
+        for figure in _telling(row):
             near = (
                 at
                 for at, (value, last) in enumerate(printed)
                 if abs(abs(figure) - value) <= 0.51 * last and at not in taken
+                if at in shares or row.measure != "counts"
             )
             if (at := next(near, None)) is None:
                 return None
@@ -136,9 +144,7 @@ def _quoted(found: list[Candidate], sentence: str) -> Iterator[Candidate]:
         # Any sentence has small whole numbers.
         return None if all(printed[at][0] < 10 and printed[at][1] == 1 for at in taken) else taken
 
-    held = [
-        (min(at), each) for each in found[:2000] if (own := _telling(each)) and (at := places(own))
-    ]
+    held = [(min(at), each) for each in found[:2000] if (at := places(each))]
     return (each for _, each in sorted(held, key=lambda each: each[0]))
 
 

@@ -23,7 +23,7 @@ from explorer.paper.files.result_tables.notes import TableNotes, with_meaning
 _TITLE = re.compile(
     r"(?i)(?:(?:co-?)?primary|secondary|other|main|key|safety|efficacy|clinical|exploratory|and|"
     r"prespecified|additional|tertiary| )*(?:outcome|end ?point|variable|measure|parameter|result)"
-    r"s?(?: measures?)?|values?|data|items?|characteristics?|(?:treatment |study )?groups?|"
+    r"s?(?: measures?)?|values?|time|data|items?|characteristics?|(?:treatment |study )?groups?|"
     r"patients|participants|subjects|(?:un)?adjusted|crude|sub-?groups?(?: analys[ie]s)?"
 )
 _TITLE_FIRST = re.compile(
@@ -31,12 +31,15 @@ _TITLE_FIRST = re.compile(
 )
 _CALLED_PRIMARY = re.compile(r"(?i)\b(?:co)?primary (?:\w+ )?(?:outcome|end ?point)(?!.*secondary)")
 _ONE_SECONDARY = re.compile(r"(?i)secondary (?:outcome|end ?point)$")
+ANALYSIS_SET = re.compile(
+    r"\b(?i:(?P<lesser>PP|per[- ]protocol|completers|BOCF)|m?ITT|FAS|intent\w*[- ]to[- ]treat|"
+    r"full analysis|LOCF|last observation carried forward|multiple imputation)"
+    r"(?: (?:set|population|analysis))?\b"
+)
 _NEEDS_OUTCOME = re.compile(
     r"(?i)(?:(?:change|Δ|delta|difference)s?(?: from baseline)?|[^a-z]+|yes|no(?:ne)?|mild|"
     r"moderate|severe|excellent|good|fair|poor|positive|negative|present|absent|left|right|total|"
-    r"overall|(?:m?ITT|PP|FAS|per[- ]protocol|intent\w*[- ]to[- ]treat|full analysis)"
-    r"(?: (?:set|population|analysis))?|completers|[LB]OCF|last observation carried forward|"
-    r"multiple imputation|grade \w+)(?: \(.*\))?$"
+    rf"overall|{ANALYSIS_SET.pattern}|grade \w+)(?: \(.*\))?$"
 )
 _OF_ROWS = re.compile(
     rf"(?i)\b(?:time|{GROUP}|{PERIOD}s?|visits?|period|variables?|parameters?|sub-?groups?)\b"

@@ -29,7 +29,7 @@ from explorer.paper.files.result_tables.layout import TableEntry
 from explorer.paper.files.result_tables.notes import with_meaning
 
 _WORD = (
-    rf"(?!and |or |in |for |[Gg]roup|was |were |{COUNT} (?:babies|cases|{PEOPLE})|"
+    rf"(?!and |or |in |for |[Gg]roup|was |were |{COUNT} (?:to|babies|cases|{PEOPLE})|"
     r"[A-Z]{3,} [a-z]+ [a-z]+ )(?:[\w%+/-]|\.\d){1,30}\b"
 )
 _MEANING = rf"({_WORD}(?: {_WORD}){{0,4}})"
@@ -52,6 +52,7 @@ _ALL_DOSES = re.compile(
 _NOT_ALLOTTED = re.compile(
     r"(?i)^(?:non?-? ?|not )?(?:men|women|adults|adolescents|randomi[sz]ed(?: set)?|males?|"
     r"females?|boys|girls|responders?|completers?|drop-?outs?|survivors?|smokers?|yes|no|present|absent|(?:included|excluded|lost)\b.*|alive|"
+    r"(?:study|trial|experiment) (?:\d|I+)|\w+ .+ (?:study|trial)|"
     r"dead|died|cases|follow-?up\b.*|(?:left|right)(?: \(.*)?|healthy\b.*|age\b.*|[<>≤≥].*)$"
 )
 # Less prose than this, in characters, is only what stood under a pasted table.
