@@ -21,8 +21,8 @@ SD = (
 )
 # "The SE" of an eye is its spherical equivalent.
 SE = (
-    r"\b(?:S\.?E\.?M|(?<![Tt]he )(?<!in )(?<![Mm]ean )S\.?E|s\.?e\.?m|s\.e|(?<=\()se(?=\)))s?\b|"
-    r"(?i:standard error)"
+    r"\b(?:S\.?E\.?M|(?<![Tt]he )(?<!in )(?<![Mm]ean )S\.?E|s\.?e\.?m|s\.e|(?:(?<=\()|"
+    r"(?<=± ))se(?=\)))s?\b|(?i:standard error)"
 )
 HARMS = re.compile(
     r"(?i)adverse|side[- ]effect|\bsafety\b|toxic|tolerab|\b(?-i:(?:TE|S|TR)?AEs?)\b|complication|"
