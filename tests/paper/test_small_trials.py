@@ -474,3 +474,16 @@ def test_an_increase_in_per_cent_with_nothing_to_show_its_scale_is_asked_about()
 def test_another_comparison_is_not_credited_to_the_arms(said):
     (found,) = parse(f"{TWO}{said} (OR 2.07, 95% CI 1.69 to 2.53).").listed
     assert found.needs == doubts.NOT_THE_ARMS
+
+
+@pytest.mark.parametrize(
+    ("said", "is_asked"),
+    [
+        ("The between-group difference in frailty was 14.7% (95% CI 2.4% to 27.0%).", True),
+        ("The between-group difference in frailty was -14.7% (95% CI -27.0% to -2.4%).", False),
+        ("Frailty was higher (between-group difference 14.7%; 95% CI 2.4 to 27.0).", False),
+    ],
+)
+def test_a_difference_that_may_be_only_a_size_is_asked_about(said, is_asked):
+    (found,) = parse(TWO + said).listed
+    assert (doubts.WHOSE_ESTIMATE in found.cautions) == is_asked

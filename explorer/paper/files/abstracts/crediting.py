@@ -13,7 +13,14 @@ from explorer.paper.files.abstracts.numbers import NUMBER, PrintedNumber
 from explorer.paper.files.abstracts.signs import are_changes, is_size_of_fall, leaning
 from explorer.paper.files.abstracts.text import Placed, ending, open_bracket
 from explorer.paper.files.abstracts.trial_arms import mentions_in
-from explorer.paper.files.abstracts.words import COMPARED_WITH, PERIOD, SETS_AGAINST, stems
+from explorer.paper.files.abstracts.words import (
+    COMPARED_WITH,
+    MORE_OR_LESS,
+    PERIOD,
+    SETS_AGAINST,
+    stems,
+    without_brackets,
+)
 from explorer.paper.files.candidates import Candidate, Span
 from explorer.paper.files.credit import (
     EVENT_FREE,
@@ -90,11 +97,19 @@ class Clause:
         return before * (not re.search(r"(?<![\w-])\d", before)) + text[start:end]
 
 
+def _is_only_a_size(clause: Clause) -> bool:
+    """As "the between-group difference was 15%" may be, whichever arm was ahead."""
+    found, words = clause.estimate, without_brackets(clause.text)
+    is_positive = found.measure in ("MD", "RD", "SMD") and (found.low or 0) > 0
+    is_said = found.direction or re.search(rf"{MORE_OR_LESS}|creas|reduc|improv|favou?r", words)
+    return is_positive and not is_said and "between" in words
+
+
 def signs_in(clause: Clause, pair: Compared | None) -> Signs:
     control_first = pair.control_first if pair else None
     # With no names, nobody is credited: the estimate is that of whatever the reader calls treated.
     winner = pair.winner_in(clause.lead_in) if pair else 0
-    is_presumed = pair is None or (pair.has_control and winner >= 0)
+    is_presumed = pair is None or (pair.has_control and winner >= 0 and not _is_only_a_size(clause))
     signs = Signs(stated_first=_stated(clause, pair), is_presumed=is_presumed)
     if pair and pair.gap is not None:
         return replace(signs, gap=pair.gap)

@@ -27,8 +27,8 @@ from explorer.paper.files.abstracts.words import PEOPLE
 _MEASURED_IN_PERCENT = re.compile(
     r"(?i)h(?:a?emoglobin|b) ?A ?\(?1c|glycated|glycosylated|\bA1c\b|\b(?:body)?weight\b|"
     r"ejection fraction|\bS[ap]O2|\bBMI\b|\bS[DE]\b|"
-    r"\bLVEF\b|\bFEV|\bFVC\b|predicted|saturation|time in (?:\w+ )?range|percentage of time|"
-    r"body fat|\bLDL|"
+    r"\bLVEF\b|\bFEV|\bFVC\b|predicted|saturation|time in (?:\w+ )?range|(?:percentage|"
+    r"proportion) of time|body fat|\bLDL|"
     r"cholesterol|"
     r"\b[SD]?BP\b|blood pressure|triglycer|"
     r"density|\bBMD\b|percent(?:age)? (?:change|reduction)|\bmean\b(?! (?:follow|age|of))|"

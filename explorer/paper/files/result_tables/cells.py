@@ -16,7 +16,7 @@ _LIMITS = (
 # As in "3.1 (1.2) (n = 40)", "3.1 (1.2, n = 40)", "3.1 (1.2); 40" and "40; 3.1 (1.2)".
 _SIZE = re.compile(
     rf"\([nN] ?= ?({WHOLE})\)|[ ,;]*\b[nN] ?= ?({WHOLE})|(?<=\.\d\)|\d\d\))[;,] ({WHOLE})$|"
-    rf"^({WHOLE}); (?=.*\()"
+    rf"^({WHOLE})(?:; (?=.*\()|, (?=.*±))"
 )
 _SIGNS = re.compile(
     r"[*∗†‡§¶#‖|^$]+|(?<=[\d)%]) ?(?:[a-f]{2,3}|[a-z](?:, ?[a-z]){0,3}|[A-Z]|\+{1,3}|NS|ns)$"
@@ -33,7 +33,7 @@ _SHAPES = {
     for name, pattern in {
         "plus_minus": rf"\(?(?P<first>{_NUMBER}){_UNIT}(?: ?\(?± ?|"
         rf" \+ )(?P<second>{UNSIGNED}){_UNIT}\)?(?: ?\([^()]*\)(?: [\d.]+ \([^()]*\))?)?",
-        "fraction": rf"(?P<first>{WHOLE}) ?(?:/|of) ?(?P<second>{WHOLE})"
+        "fraction": rf"(?P<first>{WHOLE}) ?(?:/|(?:out )?of) ?(?P<second>{WHOLE})"
         rf"(?:,? ?\(?(?P<share><?{UNSIGNED})%?\)?)?",
         "share_first": rf"(?P<share>{UNSIGNED})%? ?"
         rf"\((?P<first>{WHOLE}) ?(?:/|of) ?(?P<second>{WHOLE})\)",
@@ -41,7 +41,7 @@ _SHAPES = {
         rf"(?P<second><?{UNSIGNED})(?P<second_share>%)?(?:[;,] (?:range )?[\d.]+(?:-|"
         r" to )[\d.]+)?\)(?: ?\([^()]*\)|,? \d+)?",
         "interval": rf"(?:(?P<label>[A-Za-z][A-Za-z -]{{0,30}}?)[ =:,]{{1,3}})?(?P<first>{_NUMBER})"
-        rf"(?P<first_share>%)?(?: ?\(|[,;] ){_LIMITS}\)?",
+        rf"(?P<first_share>%)?(?: ?\(|[,;] | (?=-?\d*\.\d+ to )){_LIMITS}\)?",
         "number": rf"(?P<first>{_NUMBER})(?P<first_share>%)?",
         "aside": rf"(?:\(|± ?)(?P<first>{UNSIGNED})(?P<first_share>%)?\)?",
         "limits": rf"\(?{_LIMITS}\)?",
@@ -86,6 +86,7 @@ def figures_in(text: str) -> CellFigures | None:
         text = f"{Decimal(text):f}"
     # A comma before two digits is read as a decimal one, but not between two limits.
     words = plain(re.sub(r"(?<=[(\[])( ?[-−–]?\d+),(?=\d+ ?[)\]])(?<!\(0,)", _apart(text), text))
+    words = re.sub(r"^\+ (?=\d)", "+", words)
     words = re.sub(r"\(% ?([\d.]+)\)", r"(\1%)", words)
     size = _SIZE.search(words)
     words = _SIZE.sub("", words).replace("(n)", "").strip(",;: ")

@@ -1,5 +1,6 @@
 """Two arms' cells as one result: people with an event, or means."""
 
+import math
 import re
 from dataclasses import replace
 from typing import Literal
@@ -18,6 +19,8 @@ Both = tuple[ArmCell, ArmCell]
 Kinds = frozenset[str]
 _AVERAGES = frozenset(["mean", "median", "sd", "se"])
 NO_SPREAD = "The averages have no spread that can be used."
+# In standard errors.
+_FAR = 6
 _OF_ONE = ("number", "bracket", "interval")
 _OF_PEOPLE = re.compile(
     rf"(?i)\brates?\b|incidence|mortality|death|admi[ts]|proportion|prevalence|{PEOPLE}"
@@ -245,3 +248,12 @@ def spread_by_test(means: Candidate, test: TableEntry) -> str:
     if is_bound or not printed:
         return ""
     return spread_shown_by(means, value_of(printed), last_place(printed))
+
+
+def is_belied_by(means: Candidate, tests: list[TableEntry]) -> bool:
+    """Whether their spreads, as SDs, put the arms far apart where no test of the row does."""
+    if not (tests and means.n_a and means.n_b and means.spread_a and means.spread_b):
+        return False
+    error = math.sqrt(means.spread_a**2 / means.n_a + means.spread_b**2 / means.n_b)
+    is_far = abs((means.mean_a or 0) - (means.mean_b or 0)) > _FAR * error
+    return is_far and all(0.05 < value_of(each.figures.first) <= 1 for each in tests)

@@ -20,7 +20,7 @@ from explorer.paper.files.result_tables.headings import (
     names_effect,
 )
 from explorer.paper.files.result_tables.layout import TableEntry
-from explorer.paper.files.result_tables.survey import LaidOutTable
+from explorer.paper.files.result_tables.survey import LaidOutTable, implied_sizes
 from explorer.paper.files.result_tables.table_arms import arm_of, arms_in, name_of
 from explorer.paper.files.result_tables.tallies import with_tallies
 from explorer.paper.files.result_tables.values import ArmCell, joined
@@ -104,6 +104,11 @@ class GatheredTable:
             {each.above()[0]} for each in self.table.entries if self.arm_of(each) and each.above()
         ]
         return set.intersection(*above) if above and self.in_columns else set()
+
+    @cached_property
+    def _implied(self) -> dict[TrialArm, int]:
+        """Fewer may have been analysed than were randomised."""
+        return implied_sizes(self.table, self.place, self.arms)
 
     def is_of_part(self, entry: TableEntry) -> bool:
         """Whether its column is of too few people to be the whole arm."""
@@ -237,7 +242,10 @@ class GatheredTable:
         if noted and (all(self._stated.values()) or noted <= (arm.size or noted)):
             return replace(cell, size=noted)
         caution = doubts.SIZES_ELSEWHERE if arm.size else doubts.EQUAL_ARMS
-        return replace(cell, size=arm.size or self._share, size_caution=caution)
+        size = arm.size or self._share
+        if size and 0.7 * size <= self._implied.get(arm, 0) < size:
+            size, caution = self._implied[arm], doubts.DEDUCED
+        return replace(cell, size=size, size_caution=caution)
 
 
 def _spelling(heading: Heading) -> str:

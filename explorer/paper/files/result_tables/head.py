@@ -6,16 +6,18 @@ from dataclasses import replace
 from functools import reduce
 from itertools import groupby, pairwise
 
+from explorer.paper.files.abstracts.controls import rank_as_control
 from explorer.paper.files.documents import PrintedCell
 from explorer.paper.files.result_tables.cells import figures_in
-from explorer.paper.files.result_tables.headings import Heading, as_arm, heading_of
+from explorer.paper.files.result_tables.headings import GIVES_SIZES, Heading, as_arm, heading_of
 
 Line = Sequence[PrintedCell]
 _MOST_ROWS = 14
 _UNITS = r"\b((?:min(?:ute)?|h|hour|day|week|month|year)s?)\b"
-_UNIT_OF_TIME = re.compile(f"(?i){_UNITS}")
+_UNIT_OF_TIME = re.compile(f"(?i)(?<!/)(?<!per ){_UNITS}")
 # In the corner, beside a row of bare numbers.
 _TIME_IN = re.compile(rf"(?i)(?:time\W+)?{_UNITS}\W*")
+_DOSE = re.compile(r"\d[\d./]*(?: ?(?:[mµμ]c?g|g|IU|U|m[lL])\b.{0,12})?")
 _OVER_ALL = re.compile(r"(?i)(?:(?:treatment|study) )?(?:groups?|arms?)|")
 
 
@@ -28,6 +30,7 @@ def depth_of_head(rows: list[list[PrintedCell]], marked: int) -> int:
         may_be_heading = place <= 3 and (
             place < max(marked, 1) or not row[0].text or row[0] is rows[place - 1][0]
         )
+        may_be_heading &= not any(GIVES_SIZES.fullmatch(cell.text) for cell in row[:2])
         if figures and (any(each.is_compound for each in figures) or not may_be_heading):
             depth = place
             break
@@ -62,9 +65,33 @@ def column_headings(head: list[list[PrintedCell]], stubs: int) -> list[dict[str,
         if unit and own and re.fullmatch(r"[\d.]+", own[-1].text):
             own[-1] = heading_of(f"{own[-1].text} {unit[1].lower()}")
         columns.append({f"column {at}": each for at, each in enumerate(own)})
+    columns = _with_doses_named(columns)
     for before, headings in pairwise(columns):
         headings |= _as_part_of(before, headings)
     return columns
+
+
+def _with_doses_named(columns: list[dict[str, Heading]]) -> list[dict[str, Heading]]:
+    """Beside a control with one heading, each dose under a drug's name is an arm."""
+    if not any(len(each) == 1 and rank_as_control(each["column 0"].name) for each in columns):
+        return columns
+    doses: dict[str, list[int]] = {}
+    for at, headings in enumerate(columns):
+        if (drug := headings.get("column 0")) and drug.name and not drug.time:
+            doses.setdefault(drug.name, []).append(at)
+    columns = list(columns)
+    for places in doses.values():
+        lower = [list(columns[at].values())[1:] for at in places]
+        if all(each and _DOSE.fullmatch(each[0].name) for each in lower):
+            for at, (dose, *rest) in zip(places, lower, strict=True):
+                own = [_as_dose_of(columns[at]["column 0"], dose), *rest]
+                columns[at] = {f"column {level}": each for level, each in enumerate(own)}
+    return columns
+
+
+def _as_dose_of(drug: Heading, dose: Heading) -> Heading:
+    name, _, unit = re.sub(r" groups?$", "", drug.name).partition(", ")
+    return replace(dose, name=f"{name} {dose.name} {unit}".strip(), text=f"{drug.text} {dose.text}")
 
 
 def _with_numbers_explained(headings: list[Heading]) -> list[Heading]:

@@ -70,7 +70,7 @@ _BASELINE = (
     r"^(?:start|intake|rest|BL|screening|run-in)$"
 )
 _TIME = re.compile(
-    rf"(?i)(?:\b(?:at|after|by|within|on) )?(?:(?P<baseline>{_BASELINE})|"
+    rf"(?i)(?:\b(?:at the(?= base)|at|after|by|within|on) )?(?:(?P<baseline>{_BASELINE})|"
     rf"(?<![\w.<>≤≥/)])(?<![<>≤≥] )(?:\d+ ?- ?)?{_NUMBERED}[ -]?(?:{_UNITS}|sessions)\b"
     r"(?![- ](?:walk|run|step|test|sit|chair|urin))"
     r"(?: follow[- ]?up| assessment| visit$)?|"
@@ -101,7 +101,8 @@ GIVES_SIZES = re.compile(
     r"(?i)(?:total )?(?:n|no\.|no(?= )|number|sample size|cases$)(?: of)?"
     rf"(?: (?:{PEOPLE}|patient|participant|subject|cases))?"
     r"(?: (?:analy[sz]ed|randomi[sz]ed|assessed|evaluable|evaluated))?(?: ?\((?:n|%)\))?|"
-    r"(?:patients|participants|subjects)(?:,? \(?n\)?| with .*(?:outcome|data))"
+    r"(?:patients|participants|subjects)(?:,? \(?n\)?| with .*(?:outcome|data))|"
+    r".* available,? \(?n\)?"
 )
 _ABOUT_PEOPLE = re.compile(
     r"(?i)(?:(?:maternal|mean) )?(?:age(?: groups?)?|sex|gender|(?:fe)?males?|(?:wo)?men|height|"
@@ -180,7 +181,9 @@ def heading_of(printed: str, marks: tuple[str, ...] = ()) -> Heading:
     text = _IN_CLUSTERS.sub(lambda people: f"(n = {people[1] or people[2]})", text)
     sizes, rest = _SIZES.search(text), _SIZES.sub("", text)
     size, kinds = _SIZE.search(rest), kinds_in(text)
-    name = _tidy(_KIND.sub(_without_kind, _SIZE.sub("", rest)))
+    # Without its percentage, "No (%) responding" would say the opposite.
+    rest = re.sub(r"^No\.? \(%\) (?=[a-z])", "Number ", _SIZE.sub("", rest))
+    name = _tidy(_KIND.sub(_without_kind, rest))
     part = next(iter(kinds)) if len(kinds) == 1 and not name else ""
     name = re.sub(r",? ?\b(?:or|and)$", "", name) if len(kinds) > 1 else name
     if kinds == {"ci"} and _LIMITS_OF.match(text):
@@ -212,7 +215,8 @@ def heading_of(printed: str, marks: tuple[str, ...] = ()) -> Heading:
 def _without_kind(kind: re.Match[str]) -> str:
     """The words stay in "mean arterial pressure" and in "number of patients with pain"."""
     after = kind.string[kind.end() :]
-    if kind[0].lower() == "standard deviation" and re.match(r" of (?!the )", after):
+    is_alone = not re.search(r"(?i)mean|±", kind.string[max(kind.start() - 9, 0) : kind.start()])
+    if kind.lastgroup == "sd" and re.match(r" of (?!the )", after) and is_alone:
         return kind[0]
     return (
         kind[0]

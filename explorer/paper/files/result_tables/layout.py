@@ -26,6 +26,7 @@ from explorer.paper.files.result_tables.tidying import (
 _NUMBERED_BY = re.compile(r"(?i)(week|day|month|year|hour|visit)s?\b|time.*\((\w+)\)")
 _ARMS = re.compile(r"(?i)(?:(?:study|treatment) )?(?:group|arm|condition|treatment|intervention)s?")
 _IS_ONLY_TEST = re.compile(r"(?i)\W*(?:[\w-]+ ){0,3}(?:p(?:[- ]?values?)?|test)\b\W*(?:\(.*\))?\W*")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _AGAIN = "column 9"
 _WORDS = re.compile(r"(?i)^(?!n/?[ase]\b|nr\b|ref|not )(?=.*[a-z%])")
 _ASPECT = re.compile(
@@ -159,7 +160,7 @@ class _Body:
             sizes = {
                 at: each for at, each in figures.items() if _is_size(each) and at not in tested
             }
-            self.sizes |= {at: count_of(each.first) for at, each in sizes.items()}
+            self.sizes |= {at: count_of(each.first or each.low) for at, each in sizes.items()}
             self.last = self.last or (
                 _section(row, own) if len(sizes) < len(figures) - len(tested) else None
             )
@@ -196,7 +197,8 @@ class _Body:
         """Without indents, an outer title is kept only over parts that are times, or sized."""
         outer = [each for each in self.sections if each.indent < new.indent]
         if self.sections and self.sections[-1].first is None:
-            outer = self.sections
+            # Sizes straight under a title hold for all of its parts.
+            outer, self.table_sizes = self.sections, dict(self.sizes)
         elif self.sections and not outer and _is_stage(new.title, self.sections[0]):
             outer = self.sections[:1]
         elif len(self.sections) == 2 and not outer:
@@ -252,6 +254,8 @@ class _Body:
             if not text or (is_kind and place in before and before[place].name and at == 0):
                 self.labels |= {place: before[place]} if place in before and not is_new else {}
             elif at == 0 or cell is not stubs[at - 1]:
+                if self.unit and text.lower() in _ORDINALS:
+                    text = str(_ORDINALS.index(text.lower()) + 1)
                 if self.unit and text.isdigit():
                     text = f"{text} {self.unit[2]}" if self.unit[2] else f"{self.unit[1]} {text}"
                 self.labels[place] = heading_of(text, cell.marks)
@@ -280,6 +284,6 @@ def _is_stage(title: Heading, outer: _Section) -> bool:
 
 
 def _is_size(figures: CellFigures) -> bool:
-    return figures.shape in ("number", "bracket") and bool(
-        re.fullmatch(r"[1-9][\d,]*", figures.first)
-    )
+    """Of a range, such as 35-36, the fewest."""
+    is_plain = figures.shape in ("number", "bracket", "limits")
+    return is_plain and bool(re.fullmatch(r"[1-9][\d,]*", figures.first or figures.low))

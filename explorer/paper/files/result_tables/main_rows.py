@@ -21,7 +21,7 @@ _AT_START = re.compile(r"(?i)\b(?:at|in) baseline|baseline char|demograph|\bages
 _ONLY_PRIMARY = re.compile(
     r"(?i)(?!.*secondary).*\bprimary (?:\w+ )?(?:outcome|end ?point|variable)"
 )
-_FIGURE = re.compile(rf"(?<![\w.])(?<![nN] = )(?<![nN]=){UNSIGNED}")
+_FIGURE = re.compile(rf"(?<![\w.])(?<![nNPp] [=<] )(?<![nNPp][=<]){UNSIGNED}")
 # As in "12%", and in "12 vs 15%".
 _AS_SHARE = re.compile(r"(?: (?:vs\.?|versus|and) [\d.]+)?%")
 

@@ -23,8 +23,9 @@ from explorer.paper.files.result_tables.notes import TableNotes, with_meaning
 _TITLE = re.compile(
     r"(?i)(?:(?:co-?)?primary|secondary|other|main|key|safety|efficacy|clinical|exploratory|and|"
     r"prespecified|additional|tertiary| )*(?:outcome|end ?point|variable|measure|parameter|result)"
-    r"s?(?: measures?)?|values?|time|data|items?|characteristics?|(?:treatment |study )?groups?|"
-    r"patients|participants|subjects|(?:un)?adjusted|crude|sub-?groups?(?: analys[ie]s)?"
+    r"s?(?: measures?)?|primary|secondary|values?|time|data|items?|characteristics?|(?:treatment |"
+    r"study )?groups?|patients|participants|subjects|(?:un)?adjusted|crude|"
+    r"sub-?groups?(?: analys[ie]s)?"
 )
 _TITLE_FIRST = re.compile(
     r"(?i)^(?:key )?(?:primary|secondary) (?:\w+ )?(?:outcome|end ?point) ?[:-] "
@@ -50,7 +51,7 @@ _UNIT = re.compile(
 )
 _BEFORE_OUTCOME = re.compile(
     r"(?i)^(?:the )?(?:(?:comparisons?|summary|results?|analysis|effects?) of (?!treatment$)"
-    rf"(?:[\w -]{{1,40}} on )?)?(?:the |of (?:{PEOPLE} (?:with |who had )?)?)?"
+    rf"(?:[\w -]{{1,40}} on )?)?(?:the |(?:and )?of (?:{PEOPLE} (?:with |who had )?)?)?"
 )
 _AFTER_OUTCOME = re.compile(
     r"\. |\.$|,? (?:by|between|among|according|pre-|before and|"

@@ -27,7 +27,8 @@ _AFTER_SPREAD = re.compile(r"\b(?:SD|SEM?)s?[,;] [nN] ?= ?(\d{1,4})(?:\.(?!\d)|$
 _LEVEL = re.compile(r"([5-9]\d(?:\.\d+)?)% ?(?:C|conf|cred)")
 _WHO = rf"(?:{PEOPLE}|patient|participant|subject|groups?|population|sample|cohort)"
 _BASELINE = re.compile(
-    r"(?i)base-?line|demograph|anthropometric data|excluded from|background|prognostic|"
+    r"(?i)base-?line|demograph|anthropometric data|(?:mineral|chemical|nutri\w+) (?:composition|"
+    r"contents,)|excluded from|background|prognostic|"
     rf"homogeneity|(?:{_WHO}|clinical|general|basic|maternal|initial|lesion|tumou?r|"
     r"disease)\W+(?:\w+ ){0,2}characteristics|(?:characteristics|"
     rf"^description) of (?:\S+ ){{0,3}}{_WHO}|^{_WHO}\W* (?:data|details|profile)|\b(?:at|"
@@ -37,6 +38,9 @@ _BASELINE = re.compile(
 _BEFORE = re.compile(
     r"(?i)(?<!and )\b(?:before|prior to) (?:(?!and |or )\w+ ){0,2}(?:intervention|treatment|"
     r"training|surgery|study|trial|therapy|operation|supplement|program|randomi)"
+)
+_ONLY_AT_START = re.compile(
+    r"(?i)baseline (?:\w+ ){0,3}?(?<!and )outcome (?:measure|variable|score)"
 )
 _AFTER = re.compile(
     r"(?i)\bafter\b|\bpost|chang|follow|during|\bend\b|\band (?:at|on|\d)|\bpatients who"
@@ -110,6 +114,8 @@ class TableNotes:
     def is_baseline(self) -> bool:
         title = re.split(r"\. (?=[A-Z])", self.caption)[0]
         if _BEFORE.search(title) and not _AFTER.search(title):
+            return True
+        if _ONLY_AT_START.match(title) and not _AFTER.search(title):
             return True
         return bool(_BASELINE.search(title)) and not _OUTCOMES.search(title)
 

@@ -15,7 +15,12 @@ from explorer.paper.files.abstracts.words import SETS_AGAINST, WORD
 from explorer.paper.files.by_arm import as_means
 from explorer.paper.files.candidates import Candidate
 from explorer.paper.files.result_tables import naming
-from explorer.paper.files.result_tables.contrasts import NO_SPREAD, from_cells, spread_by_test
+from explorer.paper.files.result_tables.contrasts import (
+    NO_SPREAD,
+    from_cells,
+    is_belied_by,
+    spread_by_test,
+)
 from explorer.paper.files.result_tables.effects import credited_to, estimate_in, fits, has_size_of
 from explorer.paper.files.result_tables.gathering import GatheredTable
 from explorer.paper.files.result_tables.headings import is_about_people, names_effect
@@ -122,15 +127,18 @@ def _with_spreads(
     """What the table calls its spreads stands, unless its P values say otherwise."""
     shown = _spread_by_tests(by_arm, gathered)
 
-    def settled(found: Candidate) -> Candidate:
+    def settled(found: Candidate, tests: list[TableEntry]) -> Candidate:
         said = found.derived
         is_disputed = (
             said and shown not in ("", said) and doubts.FROM_INTERVALS not in found.cautions
         )
-        return as_means(found, "" if is_disputed else said or shown or usual)
+        kind = "" if is_disputed else said or shown or usual
+        return as_means(found, "" if kind == "sd" and is_belied_by(found, tests) else kind)
 
     return [
-        each if each.found.mean_a is None else replace(each, found=settled(each.found))
+        each
+        if each.found.mean_a is None
+        else replace(each, found=settled(each.found, gathered.p_values[each.row]))
         for each in by_arm
     ]
 

@@ -95,9 +95,24 @@ def with_facts_of_tables(facts: TrialFacts, tables: list[LaidOutTable], prose: s
     return replace(facts, spread=_usual_spread(facts, tables, prose))
 
 
+def implied_sizes(
+    table: LaidOutTable, place: str, arms: dict[str, TrialArm]
+) -> dict[TrialArm, int]:
+    """As most of the counts and their percentages give them."""
+    implied = defaultdict[TrialArm, Counter[int]](Counter)
+    for entry in table.entries:
+        arm, figures = arm_of(entry, place, arms), entry.figures
+        if arm and (
+            count := count_in(ArmCell(entry=entry, figures=figures, text=""), is_said=True)
+        ):
+            implied[arm][count.people] += bool(figures.shape == "bracket" or figures.share)
+    usual = {arm: each.most_common(1)[0] for arm, each in implied.items()}
+    return {arm: n for arm, (n, votes) in usual.items() if votes > max(1, implied[arm].total() / 2)}
+
+
 def _sizes(table: LaidOutTable, place: str, arms: dict[str, TrialArm]) -> dict[TrialArm, int]:
-    """As printed or, at the baseline, as most of the counts and their percentages give them."""
-    printed, implied = defaultdict(set), defaultdict[TrialArm, Counter[int]](Counter)
+    """As printed or, at the baseline, as implied."""
+    printed = defaultdict(set)
     for entry in table.entries:
         if (arm := arm_of(entry, place, arms)) is None:
             continue
@@ -105,18 +120,7 @@ def _sizes(table: LaidOutTable, place: str, arms: dict[str, TrialArm]) -> dict[T
             place.startswith("column") and (entry.size or entry.size_above)
         ):
             printed[arm].add(size)
-        elif table.is_baseline and (
-            count := count_in(ArmCell(entry=entry, figures=entry.figures, text=""), is_said=True)
-        ):
-            implied[arm][count.people] += bool(
-                entry.figures.shape == "bracket" or entry.figures.share
-            )
-    usual = {arm: each.most_common(1)[0] for arm, each in implied.items()}
-    sizes = {
-        arm: size
-        for arm, (size, votes) in usual.items()
-        if votes > max(1, implied[arm].total() / 2)
-    }
+    sizes = implied_sizes(table, place, arms) if table.is_baseline else {}
     # Where an arm has several columns, it may be in several parts.
     return sizes | {
         arm: max(each)

@@ -8,6 +8,7 @@ from explorer.paper.files.result_tables.values import ArmCell
 
 Outcome = dict[TrialArm, ArmCell]
 _MOST_PARTS = 12
+_FEWEST = 0.6
 
 
 def with_tallies(outcomes: list[Outcome]) -> list[Outcome]:
@@ -44,7 +45,10 @@ def _tally(following: list[Outcome]) -> tuple[int, dict[TrialArm, int]]:
     for length, cells in enumerate(following):
         own = {arm: int(cell.figures.first) for arm, cell in cells.items()}
         if length > 1 and own == sums and _is_total(next(iter(cells.values()))):
-            return length, sums
+            # A total far below an arm's size is of the people who had any of these.
+            sizes = {arm: cell.size or own[arm] for arm, cell in cells.items()}
+            is_all = all(own[arm] > _FEWEST * sizes[arm] for arm in own)
+            return (length, sums) if is_all else (length + 1, sizes)
         sums = {arm: sums[arm] + own[arm] for arm in sums}
         if length and all(sums[arm] == cell.size for arm, cell in cells.items()):
             return length + 1, sums
