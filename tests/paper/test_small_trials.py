@@ -7,7 +7,8 @@ from scipy import stats
 from explorer import InputError, parse
 from explorer.paper.api import confirm
 from explorer.paper.files import doubts
-from explorer.paper.page.results import usual_ticks
+from explorer.paper.page.results import from_candidate, usual_ticks
+from explorer.ui.answers import Answers
 from tests.support.typed_tables import typed_paper
 
 TWO = "We randomly assigned 80 patients to velmastat (n = 40) or placebo (n = 40). "
@@ -487,3 +488,13 @@ def test_another_comparison_is_not_credited_to_the_arms(said):
 def test_a_difference_that_may_be_only_a_size_is_asked_about(said, is_asked):
     (found,) = parse(TWO + said).listed
     assert (doubts.WHOSE_ESTIMATE in found.cautions) == is_asked
+
+
+def test_a_row_is_checked_beside_its_tables_caption():
+    rows = [
+        "Table: Rashes in completers",
+        "|Velmastat (n=40)|Placebo (n=40)",
+        "Rash, n (%)|4 (10)|2 (5)",
+    ]
+    (found,) = parse(typed_paper(rows)).listed
+    assert from_candidate(found, Answers({})).printed.excerpt[2].endswith("“Rashes in completers”")

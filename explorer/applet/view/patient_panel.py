@@ -112,8 +112,9 @@ def apply_rows(edit: Edit) -> Settings:
         # An entry that was a slip may have changed the crowd, unnoticed.
         usual = crowd_of(reading, False)
         ways = f"“{text} in {people(1, usual)}” or “{text} in {people(1, crowd)}”"
-        is_clear = usual == crowd or typed_number("baseline risk", text) >= usual
-        require(is_clear, f"baseline risk could mean {ways}; type one")
+        has_changed_it = (reading.settings.baseline_risk or 1) * usual < 0.999 and usual != crowd
+        is_clear = not has_changed_it or typed_number("baseline risk", text) >= usual
+        require(is_clear, f"baseline risk could mean {ways}; type one, or first clear the box")
         text = f"{text} in {crowd}"
     return with_baseline_risk(reading.finding, reading.settings, typed_risk("baseline risk", text))
 

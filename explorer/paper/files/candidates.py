@@ -103,8 +103,9 @@ class Candidate:
     title: str = ""
     citation: str = ""
     source: Citation = field(default_factory=Citation)
-    # The label of the table that it stands in.
+    # The label and the caption of the table that it stands in.
     table: str = ""
+    caption: str = ""
     # The source's own words; `span` is the place of the figures within `sentence`.
     sentence: str = ""
     span: Span = (0, 0)

@@ -95,9 +95,12 @@ def from_candidate(candidate: Candidate, tab: Answers) -> InHand:
     draft = draft_from(candidate)
     outcome = named_with_subgroup(draft.text("outcome"), candidate)
     is_known = candidate.role == "primary" or known_direction(candidate)
+    before, figures, after = excerpt_of(candidate)
+    # Only its caption may show that a row is of the start, of a change or of some patients.
+    after += f". Its table is headed “{candidate.caption}”" * bool(candidate.caption)
     printed = Printed(
         draft=replace(draft, typed={**draft.typed, "outcome": outcome}),
-        excerpt=excerpt_of(candidate),
+        excerpt=(before, figures, after),
         notices=notices_of(candidate),
         role=candidate.role if is_known else "",
         candidate=candidate,

@@ -82,6 +82,7 @@ def labelled(
         found,
         section=_section(gathered, entry, beside, above),
         table=table.name,
+        caption=caption[:300],
         sentence=lead + figures,
         span=(len(lead), len(lead + figures)),
     )
