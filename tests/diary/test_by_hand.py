@@ -26,8 +26,13 @@ def columns(source):
     return {name: list(cells) for name, cells in diary_tables(source)[0].columns.items()}
 
 
-def test_a_date_written_once_a_day_is_that_of_all_its_rows():
-    full = [[day, pain + more, mark] for day, pain, mark in ROWS for more in range(3)]
+@pytest.mark.parametrize("spelling", ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d %b %Y"])
+def test_a_date_written_once_a_day_is_that_of_all_its_rows(spelling):
+    full = [
+        [dt.date.fromisoformat(day).strftime(spelling), pain + more, mark]
+        for day, pain, mark in ROWS
+        for more in range(3)
+    ]
     short = [row if n % 3 == 0 else ["", row[1], ""] for n, row in enumerate(full)]
     assert columns(text([HEAD, *short])) == columns(text([HEAD, *full]))
 
@@ -67,6 +72,7 @@ def test_a_merged_mark_is_of_all_its_days_and_a_merged_score_of_one():
     [
         ("Weight", ["13st 3lb", "13 st", "12st 11"], [185, 182, 179]),
         ("Weight (st.lb)", ["13.2", "13.1", "12.12", "12.1", "12.9"], [184, 183, 180, 178, 177]),
+        ("Weight (st/lb)", ["13,2", "12,12", "12,1"], [184, 180, 178]),
         ("Weight (stone)", ["12.13", "13.0", "12.11"], [181, 182, 179]),
         ("Weight (stone)", ["12.5", "12.75", "12.11"], []),
     ],

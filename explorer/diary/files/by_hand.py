@@ -103,7 +103,7 @@ def _with_each_row_dated(table: Table, date: str) -> Table:
 
 def _are_days_in_turn(cells: Sequence[str], firsts: list[int], date: str) -> bool:
     """Unlike a date on the first of each week's rows, which are of different days."""
-    for order in ("dmy", "mdy"):
+    for order in ("day-first", "month-first"):
         with suppress(InputError):
             days = read_moments([cells[row] for row in firsts], date, order=order).days
             known = days[days != NO_DAY]

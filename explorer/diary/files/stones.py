@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from explorer.tables.numbers import plain_figures
 from explorer.tables.reading import Table
 
 _SPELT = re.compile(r"(?i)(\d\d?) ?st(?:ones?)?(?: ?(\d\d?(?:\.\d+)?) ?(?:lbs?|pounds?)?)?")
-_DOTTED = re.compile(r"(\d\d?)(?:[.:/ ](1[0-3]|0?\d))?")
+_DOTTED = re.compile(r"(\d\d?)(?:[.,:/ ](1[0-3]|0?\d))?")
 _IN_BOTH = re.compile(r"(?i)\bst(?:ones?)?\W{1,3}(?:and )?(?:lbs?|pounds?)\b")
 _IN_STONES = re.compile(r"(?i)\bst(?:ones?)?\b")
 POUNDS = 14
@@ -24,11 +25,11 @@ def _pounds(name: str, cells: Sequence[str]) -> list[str]:
         return _converted(cells, [_SPELT.fullmatch(cell) for cell in cells])
     if not _IN_STONES.search(name):
         return []
-    parts = [_DOTTED.fullmatch(cell) for cell in cells]
+    parts = [_DOTTED.fullmatch(plain_figures(cell)) for cell in cells]
     # Under "stones" alone, 12.5 may be a decimal. Beside 12.11 and no 12.25, it is not.
     has_teens = any(each and each[2] in ("11", "12", "13") for each in parts)
     is_all = all(part or not cell[:1].isdigit() for part, cell in zip(parts, cells, strict=True))
-    return _converted(cells, parts) if is_all and (has_teens or _IN_BOTH.search(name)) else []
+    return _converted(cells, parts) if (is_all and has_teens) or _IN_BOTH.search(name) else []
 
 
 def _converted(cells: Sequence[str], parts: list[re.Match[str] | None]) -> list[str]:
@@ -36,7 +37,7 @@ def _converted(cells: Sequence[str], parts: list[re.Match[str] | None]) -> list[
     weights = {
         row: POUNDS * int(each[1]) + float(each[2] or 0) for row, each in enumerate(parts) if each
     }
-    unsure = {row for row in weights if re.fullmatch(r"\d+\.1", cells[row])}
+    unsure = {row for row in weights if re.fullmatch(r"\d+[.,]1", cells[row])}
     before = next((weights[row] for row in weights if row not in unsure), 0)
     for row, weight in weights.items():
         before = weights[row] = weight + 9 * (row in unsure and before > weight + 4.5)
