@@ -498,3 +498,46 @@ def test_a_row_is_checked_beside_its_tables_caption():
     ]
     (found,) = parse(typed_paper(rows)).listed
     assert from_candidate(found, Answers({})).printed.excerpt[2].endswith("“Rashes in completers”")
+
+
+def test_a_total_before_each_arms_count_is_neither_arms():
+    said = "Four patients—one in the velmastat group and three in the placebo group—died by day 9."
+    (found,) = parse(TWO + said).listed
+    assert (found.events_a, found.events_b) == (1, 3)
+
+
+def test_unnamed_figures_give_way_to_a_sentence_more_like_the_primary_outcome():
+    said = (
+        "The primary outcome was clinical performance on real ward rounds. During clinical work, "
+        "the velmastat and placebo groups completed an average ± SD of 58 ± 41 and 63 ± 47, "
+        "respectively (P = 0.67). Clinical performance was better with velmastat (P < 0.001)."
+    )
+    assert [each.role for each in parse(TWO + said).listed] == ["other"]
+
+
+COUNTED = (
+    "We randomly assigned 2400 adults to velmastat or placebo. The primary outcome was death. "
+    "Death occurred in 252 of 1200 (21.0%) in the placebo group and 192 of 1200 (16.0%) in the "
+    "velmastat group. "
+)
+
+
+@pytest.mark.parametrize("figures", ["60 (5.0%) and 96 (8.0%), respectively", "60 vs 96 patients"])
+def test_a_harm_with_no_arms_named_keeps_the_order_of_the_sentence_before(figures):
+    _, harm = usual_ticks(parse(f"{COUNTED}Hypotension occurred in {figures}. It was safe."))
+    assert (harm.treatment, harm.outcome) == ("velmastat", "hypotension")
+    assert (harm.events_a, harm.events_b, harm.b_is_treated) == (60, 96, True)
+
+
+def test_two_outcomes_are_not_taken_for_two_arms():
+    said = "Rash and fever occurred in 60 (5.0%) and 96 (8.0%), respectively."
+    assert len(parse(COUNTED + said).listed) == 1
+
+
+def test_what_was_adjusted_for_is_not_the_outcome():
+    said = (
+        "In a cohort study, fracture was commoner in users (crude HR 1.72, 95% CI 1.50-1.98). "
+        "After adjustment for age, sex and steroid use, the association was attenuated "
+        "(HR 1.12, 95% CI 0.96-1.31)."
+    )
+    assert names(said) == ["fracture (unadjusted)", "fracture"]

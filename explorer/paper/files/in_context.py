@@ -22,7 +22,8 @@ _SPARED = re.compile(
 _ABSENCE = re.compile(r"(?i)free|absence|without|\bnot?\b")
 _SIDE_EFFECT = re.compile(
     r"(?i)(?:(?:nausea|vomiting|diarrho?ea|constipation|rash|headache|dizziness|somnolence|"
-    r"dry mouth|pruritus|hyperkala?emia|kidney stones)(?:,? (?:and |or )?|$))+"
+    r"dry mouth|pruritus|hyperkala?emia|hypotension|hyp(?:o|er)glyca?emia|syncope|o?edema|"
+    r"drowsiness|myalgia|kidney stones)(?:,? (?:and |or )?|$))+"
 )
 
 

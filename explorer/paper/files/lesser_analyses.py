@@ -60,6 +60,7 @@ def with_main_analysis_first(found: list[Candidate], summary: str) -> list[Candi
 
 def with_adjusted_first(found: list[Candidate]) -> list[Candidate]:
     """Without randomisation, a crude estimate says what it is, and gives way to the adjusted."""
+    found = [replace(each, outcome="") if _is_adjusted_for(each) else each for each in found]
     marked = list(found)
     kinds = list(map(_adjustment, found, [None, *found]))
     for place, each in enumerate(found):
@@ -79,6 +80,14 @@ def with_adjusted_first(found: list[Candidate]) -> list[Candidate]:
                 marked[at] = replace(later, outcome=each.outcome, section=each.section)
                 break
     return marked
+
+
+def _is_adjusted_for(found: Candidate) -> bool:
+    """Whether its name is only the last items in "after adjustment for age, sex and weight,"."""
+    listed = re.search(
+        r"(?i)(?:adjust\w+|controlling) for ([^;()]*),", found.sentence[: found.span[0]]
+    )
+    return bool(listed and found.outcome and f"{found.outcome},".lower() in f"{listed[1]},".lower())
 
 
 def _adjustment(found: Candidate, before: Candidate | None) -> str:

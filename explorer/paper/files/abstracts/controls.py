@@ -24,7 +24,7 @@ _SURELY = re.compile(
 _PROBABLY = re.compile(
     rf"(?i)\b(?=[usrctowvnp])(?<!plus )(?<!\+ )(?<!added to )(?:{_USUAL}|TAU|(?-i:CG|CON|CTR?L|PBO|"
     r"PLA|UC|WLC?|S[Oo]C)|(?:treatment|care)[- ]as[- ]usual|"
-    r"(?:observation|standard|conventional|usual(?: \w+)?)(?=[ -](?:group|arm))|"
+    r"(?:observation|comparison|standard|conventional|usual(?: \w+)?)(?=[ -](?:group|arm))|"
     r"wait(?:ing)?[- ]?list|watchful waiting|"
     r"saline|vehicle|comparator|supportive care|no[- ](?:treatment|intervention)|"
     r"un(?:treated|exposed|vaccinated))\b"

@@ -206,7 +206,8 @@ def _implied(pair: FigurePair, found: Candidate) -> Candidate | None:
 def _out_of(count: OwnFigure, nearby: int | None, arm: TrialArm, facts: TrialFacts) -> int | None:
     events, size = count.events or 0, arm.size or facts.equal_size
     if count.people or not count.printed:
-        return count.people or (arm.size if events <= (arm.size or 0) else None)
+        own = arm.size or nearby
+        return count.people or (own if events <= (own or 0) else None)
     for people in (nearby, size):
         if people and gives_share(events, people, count.printed):
             return people

@@ -34,7 +34,8 @@ _BOUND_AFTER = re.compile(
     r"higher|weight|saline|of (?:the )?predicted)"
 )
 _HEADS = re.compile(
-    rf"(?i)(?<![\w./-])({COUNT})(?= (?:{PEOPLE}|patient|participant|deaths?)\b| in the )"
+    rf"(?i)(?<![\w./])(?<![^s]-)({COUNT})(?= in the | vs\.? {COUNT} {PEOPLE}|"
+    rf" (?:{PEOPLE}|patient|participant|deaths?)\b(?![,:]? ?[(-]? ?{COUNT} in the ))"
 )
 _ARE_EVENTS = re.compile(
     r"\b(?:died|deaths|(?:occurred|developed) in|events were reported (?:by|in))\b"

@@ -6,7 +6,7 @@ the arms that are left, in the order named, or follow the order of the last outc
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from explorer.paper.files.abstracts.arms import BASELINE_FIRST
@@ -56,6 +56,11 @@ _MORE_OFTEN = re.compile(
     r"(?<!not )(?<!no )\b(?:more|less) (?:common|frequent|often)(?:ly)? "
     r"(?:with|in|among|after) (?:the )?$"
 )
+_OCCURRED = re.compile(
+    r"(?:\w+: )?(?:(?! and | or )[^,;()%]){3,70} (?:occurred|developed|(?:was|were) (?:reported|"
+    r"seen|observed)) (?:in|by) "
+)
+_ENDS_THERE = re.compile(rf"\)?(?: (?:of )?{PEOPLE})?(?:,? respectively)?(?: \([^()]*\))?[. ]*")
 _LONGEST_GAP = 170
 
 
@@ -112,6 +117,23 @@ def pairs_in(text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...]) ->
         elif run or is_alike:
             since = last.end
     return found
+
+
+def in_the_order_before(
+    text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...], before: list[FigurePair]
+) -> list[FigurePair]:
+    """As in "Rash occurred in 8% and 5%, respectively", after a sentence that named the arms."""
+    if len(figures) != 2 or len(arms) != 2 or not before or not before[-1].owners:
+        return []
+    first, second = figures
+    is_plain = (
+        first.kind == second.kind
+        and _OCCURRED.fullmatch(text, 0, first.start)
+        and _BARE_JOINT.fullmatch(_gap(text, first, second))
+        and _ENDS_THERE.fullmatch(text, second.end)
+    )
+    is_unnamed = is_plain and not mentions_in(text, arms)
+    return [replace(before[-1], first=first, second=second)] if is_unnamed else []
 
 
 def _by_which_had_more(

@@ -20,7 +20,7 @@ from explorer.paper.files.abstracts.margins import NON_INFERIORITY, Margin, marg
 from explorer.paper.files.abstracts.measures import is_of_amounts
 from explorer.paper.files.abstracts.outcomes import outcomes_in, part_before_whole
 from explorer.paper.files.abstracts.own_figures import OwnFigure, own_figures_in
-from explorer.paper.files.abstracts.owners import FigurePair, pairs_in
+from explorer.paper.files.abstracts.owners import FigurePair, in_the_order_before, pairs_in
 from explorer.paper.files.abstracts.roles import Habits, with_arms
 from explorer.paper.files.abstracts.signs import are_changes, is_size_of_fall
 from explorer.paper.files.abstracts.text import Placed, Sentence, open_bracket, plain
@@ -59,7 +59,7 @@ def results_in(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
         # A sentence with no figure may still define a short form, as in "rate ratio (RR)".
         if not re.search(r"\d|\([a-z]{0,2}[A-Z]", sentence.plain):
             continue
-        placed, figures, pairs = _figures(sentence.plain, facts, conventions)
+        placed, figures, pairs = _figures(sentence.plain, facts, conventions, habits.figures)
         is_cited = (
             placed and facts.is_trial and _ANOTHER_STUDY.search(sentence.plain, 0, placed[0][0])
         )
@@ -133,14 +133,15 @@ def _in_background(parts: list[Sentence]) -> list[bool]:
 
 
 def _figures(
-    text: str, facts: TrialFacts, conventions: Conventions
+    text: str, facts: TrialFacts, conventions: Conventions, before: list[FigurePair]
 ) -> tuple[list[Placed], list[OwnFigure], list[FigurePair]]:
     """The results, and the arms' own figures whether or not they give one."""
     intervals = intervals_with_levels(text, conventions)
     estimates = list(estimates_in(text, intervals, conventions))
     figures = own_figures_in(text, intervals, [each[:2] for each in estimates])
     arms = with_its_own(text, facts.arms)
-    pairs = pairs_in(text, figures, arms)
+    carried = in_the_order_before(text, figures, arms, before)
+    pairs = carried or pairs_in(text, figures, arms)
     estimates = [each for placed in estimates if (each := _unless_relative(placed, pairs))]
     named = {each.arm: each.start for each in reversed(mentions_in(text, arms))}
     by_arm = list(counts_in(text, sorted(named.values())))
@@ -149,7 +150,7 @@ def _figures(
     for pair in pairs:
         is_lesser = pair.first.kind in ("share", "value") or not any(arm.size for arm in arms)
         if not (has_estimate and is_lesser and not pair.first.people):
-            found = result_of(pair, pairs, text, facts)
+            found = result_of(pair, before[-1:] if carried else pairs, text, facts)
             own += [(pair.first.start, pair.second.end, found)] if found else []
     # Only the names beside them can sort several arms' counts into pairs.
     surer, others = (own, by_arm) if len(arms) > 2 else (by_arm, own)

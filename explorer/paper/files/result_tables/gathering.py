@@ -67,9 +67,10 @@ class GatheredTable:
             if heading.is_baseline:
                 self._at_baseline[place] |= {"", name_of(heading)}
         words = " ".join({h.text for each in table.entries for h in each.headings.values()})
+        self.has_baseline = bool(self._at_baseline)
         # Only the caption says so. With a baseline, they are the values that changed.
         self.are_changes = self.notes.is_of_changes and not (
-            self._at_baseline or self.is_timed or re.search(r"(?i)chang|[Δ∆]|diff", words)
+            self.has_baseline or self.is_timed or re.search(r"(?i)chang|[Δ∆]|diff", words)
         )
         headed = {(self.arm_of(e), e.headings.get(self.place)) for e in table.entries}
         self._has_times = sum(arm is not None for arm, _ in headed) > len(listed)

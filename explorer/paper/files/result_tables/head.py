@@ -65,10 +65,29 @@ def column_headings(head: list[list[PrintedCell]], stubs: int) -> list[dict[str,
         if unit and own and re.fullmatch(r"[\d.]+", own[-1].text):
             own[-1] = heading_of(f"{own[-1].text} {unit[1].lower()}")
         columns.append({f"column {at}": each for at, each in enumerate(own)})
-    columns = _with_doses_named(columns)
+    columns = _with_sizes_joined(_with_doses_named(columns), stubs)
     for before, headings in pairwise(columns):
         headings |= _as_part_of(before, headings)
     return columns
+
+
+def _with_sizes_joined(columns: list[dict[str, Heading]], stubs: int) -> list[dict[str, Heading]]:
+    """Under one row of headings, each arm may have a column of sizes after it, or each before."""
+    places = [
+        at
+        for at, each in enumerate(columns)
+        if [(h.part, h.name) for h in each.values()] == [("n", "")]
+    ]
+    if len(places) < 2 or any(later - at != 2 for at, later in pairwise(places)):
+        return columns
+    step = {stubs: 1, stubs + 1: -1}.get(places[0], 0)
+    arms = {at: columns[at + step] for at in places if step and at + step < len(columns)}
+    sized = {
+        at: arm | {"column 1": columns[at]["column 0"]}
+        for at, arm in arms.items()
+        if len(arm) == 1 and arm["column 0"].name
+    }
+    return [sized.get(at, each) for at, each in enumerate(columns)]
 
 
 def _with_doses_named(columns: list[dict[str, Heading]]) -> list[dict[str, Heading]]:

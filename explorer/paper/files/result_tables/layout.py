@@ -258,7 +258,7 @@ class _Body:
                     text = str(_ORDINALS.index(text.lower()) + 1)
                 if self.unit and text.isdigit():
                     text = f"{text} {self.unit[2]}" if self.unit[2] else f"{self.unit[1]} {text}"
-                self.labels[place] = heading_of(text, cell.marks)
+                self.labels[place] = _after(before.get(place), heading_of(text, cell.marks))
                 if at in self.of_arms:
                     self.labels[place] = as_arm(self.labels[place])
                 is_new = is_new or self.labels[place] != before.get(place)
@@ -268,6 +268,19 @@ def _section(row: Line, cells: list[PrintedCell]) -> _Section:
     title = heading_of(" ".join(cell.text for cell in cells), cells[-1].marks)
     blanks = row.index(cells[0]) if len(cells) == 1 and row.index(cells[0]) < 3 else 0
     return _Section(title, (blanks, cells[0].indent))
+
+
+def _after(above: Heading | None, label: Heading) -> Heading:
+    """A bare time goes on from a row such as "pain, baseline"."""
+    if not (
+        above and above.name and above.time and (above.is_baseline or above.text == above.time)
+    ):
+        return label
+    # As M6 is after M0.
+    is_coded = re.fullmatch(r"([A-Z])\d+ \1\d+", f"{above.time} {label.text}")
+    time = label.text if is_coded else "" if label.name else label.time
+    name, kinds = above.name.replace(above.time, time), label.kinds or above.kinds
+    return replace(label, name=name, time=time, kinds=kinds) if time else label
 
 
 def _is_aspect(label: Heading) -> bool:

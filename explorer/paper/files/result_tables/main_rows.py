@@ -39,6 +39,7 @@ def with_main_rows(
     whole = [each for each in found if not each.is_partial]
     names = {name for outcome in facts.primary for name in _by_name(whole, outcome, facts)}
     section, told = PRIMARY, [_both_ways(each, facts) for each in _reporting(abstract)]
+    names = set() if _are_belied(names, whole, facts, told) else names
     if not (names or has_main or any(each.section == PRIMARY for each in found)):
         names = {name for each in facts.primary for name in _by_abstract(whole, each, told)}
         names = names or set([c.outcome for c in whole if c.table in of_primary][:1])
@@ -72,6 +73,18 @@ def _by_name(found: list[Candidate], outcome: PrimaryOutcome, facts: TrialFacts)
             is_main = not (analysis and analysis["lesser"])
             scores[whole] = is_main, likeness * share, -len(telling_stems(name))
     return {name for name, score in scores.items() if score == max(scores.values())}
+
+
+def _are_belied(
+    names: set[str], found: list[Candidate], facts: TrialFacts, told: list[str]
+) -> bool:
+    """Whether the abstract gives the outcome's percentages, and no row of these names has them."""
+    rows = [each for each in found if each.outcome in names]
+    if not rows or len(facts.primary) > 1 or any(each.measure != "counts" for each in rows):
+        return False
+    about = (each for each in told if facts.primary[0].likeness(each) > 0.9)
+    has_shares = any(len(re.findall(r"\d%(?! ?C)", each)) > 1 for each in about)
+    return has_shares and not any(next(_quoted(rows, each), None) for each in told)
 
 
 def _reporting(abstract: list[str]) -> list[str]:

@@ -40,7 +40,7 @@ ANALYSIS_SET = re.compile(
 _NEEDS_OUTCOME = re.compile(
     r"(?i)(?:(?:change|Δ|delta|difference)s?(?: from baseline)?|[^a-z]+|yes|no(?:ne)?|mild|"
     r"moderate|severe|excellent|good|fair|poor|positive|negative|present|absent|left|right|total|"
-    rf"overall|{ANALYSIS_SET.pattern}|grade \w+)(?: \(.*\))?$"
+    rf"overall|{ANALYSIS_SET.pattern}|grade \w+|\([^()]*\))(?: \(.*\))?$"
 )
 _OF_ROWS = re.compile(
     rf"(?i)\b(?:time|{GROUP}|{PERIOD}s?|visits?|period|variables?|parameters?|sub-?groups?)\b"
@@ -56,7 +56,7 @@ _BEFORE_OUTCOME = re.compile(
 _AFTER_OUTCOME = re.compile(
     r"\. |\.$|,? (?:by|between|among|according|pre-|before and|"
     r"at (?:baseline|different|each|various)|(?:in|of|for) (?:the )?(?:two|three|both|each)|"
-    r"in the) "
+    r"(?<!hanges )(?<!hange )in the) "
 )
 _OF_ARMS = re.compile(
     rf"(?i)\b(?:{GROUP}|treatments?|conditions?|diets?|regimens?|interventions?)$"
@@ -140,6 +140,9 @@ def _with_outcome(found: Candidate, headings: list[Heading], gathered: GatheredT
     names = [_UNIT.sub("", name) or name for name in names]
     if all(map(_NEEDS_OUTCOME.match, names)) or names[0].isdigit():
         of_table = _outcome_of_table(headings, gathered.notes)
+        if gathered.has_baseline:
+            # Its "changes in pain" are the pain at each time.
+            of_table = re.sub(r"(?i)^changes? in (?:the )?", "", of_table)
         names[:0] = [of_table] * (not names or not _NEEDS_OUTCOME.match(of_table))
     names = [with_meaning(name, gathered.short_forms) for name in names]
     if gathered.are_changes and found.mean_a is not None and "hange" not in "".join(names):
@@ -151,7 +154,7 @@ def _with_outcome(found: Candidate, headings: list[Heading], gathered: GatheredT
         times = time_spans_in(gathered.notes.caption) or re.findall(r".*\d.*", corner)
     return replace(
         found,
-        outcome=": ".join(map(mid_sentence, filter(None, names)))[:200],
+        outcome=": ".join(map(mid_sentence, filter(None, names))).replace(": (", " (")[:200],
         unit=found.unit or (units[-1] if units and found.measure == "MD" else ""),
         time_span=_as_time_span(times[0]) if len(times) == 1 else "",
     )
@@ -186,17 +189,25 @@ def with_levels(found: list[Candidate]) -> list[Candidate]:
         if scale and not found[first].scale and _are_levels([found[at] for at in run]):
             for at in run:
                 found[at] = replace(found[at], section=LEVEL, scale=scale)
+        elif scale and len(run) == 2 and _shares_of([found[at] for at in run]) == (1, 1):
+            # The commoner of two such rows may be those who were spared.
+            most = max(run, key=lambda at: sum(found[at].risks))
+            if found[most].section == HARM:
+                found[most] = replace(found[most], section="")
     return found
 
 
 def _are_levels(rows: list[Candidate]) -> bool:
     """Numbered rows may leave out some people, such as those with no score."""
     least = 0.75 if all(_GRADE.fullmatch(each.outcome) for each in rows) else 1
-    shares = (
+    return len(rows) > 2 and all(least <= share <= 1 for share in _shares_of(rows))
+
+
+def _shares_of(rows: list[Candidate]) -> tuple[float, float]:
+    return (
         sum(each.events_a or 0 for each in rows) / (rows[0].n_a or 1),
         sum(each.events_b or 0 for each in rows) / (rows[0].n_b or 1),
     )
-    return len(rows) > 2 and all(least <= share <= 1 for share in shares)
 
 
 def _scale_of(outcome: str) -> str:

@@ -28,11 +28,13 @@ _LEVEL = re.compile(r"([5-9]\d(?:\.\d+)?)% ?(?:C|conf|cred)")
 _WHO = rf"(?:{PEOPLE}|patient|participant|subject|groups?|population|sample|cohort)"
 _BASELINE = re.compile(
     r"(?i)base-?line|demograph|anthropometric data|(?:mineral|chemical|nutri\w+) (?:composition|"
-    r"contents,)|excluded from|background|prognostic|"
+    r"contents,)|excluded from|background|prognostic|presenting (?:sym|feat|compl|sign)|"
+    r"medical history|"
     rf"homogeneity|(?:{_WHO}|clinical|general|basic|maternal|initial|lesion|tumou?r|"
     r"disease)\W+(?:\w+ ){0,2}characteristics|(?:characteristics|"
     rf"^description) of (?:\S+ ){{0,3}}{_WHO}|^{_WHO}\W* (?:data|details|profile)|\b(?:at|"
-    r"on) (?:\w+ )?(?:entry|enrol|admission|randomi[sz]|inclusion|recruitment)|\bpre-?(?:operative|"
+    r"on) (?:\w+ )?(?:entry|enrol|admission|presentation|randomi[sz]|inclusion|recruitment)|"
+    r"\bpre-?(?:operative|"
     r"treatment|test|intervention)\b(?!.*\band\b)"
 )
 _BEFORE = re.compile(
@@ -50,7 +52,7 @@ _NOT_ONLY_HARMS = re.compile(
 )
 _OUTCOMES = re.compile(
     r"(?i)outcome|chang|\bafter\b(?! (?:randomi|allocat|match|exclu))|"
-    r"follow|\bpost|\bend\b|end ?point|effect|\bresults?\b|response|"
+    r"follow|\bpost|\bend\b|end ?point|effect|\bresults?\b(?! of (?:the )?baseline)|response|"
     r"from base|base-?line,? (?:and|to|vs)\b.*(?:\d|final|week|month|end)|adverse|efficacy|"
     r"(?:intra|peri)-?operative|\bduring\b|^(?:surg|operat|proced)\w+ (?:characteristics|d[ae]ta)"
 )
