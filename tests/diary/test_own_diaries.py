@@ -186,3 +186,7 @@ def test_values_on_either_side_of_zero_are_in_one_unit():
     with pytest.raises(InputError, match="another unit"):
         read("y", values)
     assert read("y", values, {5: "-0.4"}, wild="real").rows["used"] == 48
+
+
+def test_going_without_a_food_is_the_treatment_beside_normal_days():
+    assert guess_sides(["normal", "no dairy"]) == {"normal": "reference", "no dairy": "treated"}

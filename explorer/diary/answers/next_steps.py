@@ -12,6 +12,7 @@ from explorer.diary.daily.dates import day_of
 from explorer.diary.daily.records import BREAK, Tracked
 from explorer.diary.files.backup import protocol_of, schedule_letters
 from explorer.diary.files.masks import OFF_PLAN
+from explorer.diary.model.building import BUILDS_UP
 from explorer.diary.model.grammar import counted
 from explorer.diary.model.planning import LONGEST_TRIAL, chance_of_settling
 from explorer.diary.model.record import Paired
@@ -43,6 +44,8 @@ def next_step(reading: Reading, used: Paired, trial: Tracked | None) -> NextStep
         return NextStep(
             kind="doctor", words="Take this to your doctor, and say what else you took."
         )
+    if BUILDS_UP in finding.withheld:
+        return NextStep(kind="doctor", words="Take this to your doctor.")
     if finding.withheld or (reading.answer.verdict == "unsettled" and not finding.causal):
         return NextStep(kind="plan", words="To find out, let chance pick the days with it.")
     if reading.answer.verdict != "unsettled":

@@ -11,6 +11,7 @@ from explorer.diary.files.analysis import DiaryAnalysis
 from explorer.diary.files.assemble import Imported
 from explorer.diary.files.outcome import Entries
 from explorer.diary.files.protocol import tracked_in
+from explorer.diary.model.building import BUILDS_UP
 from explorer.diary.model.record import Diary, Series
 
 TURNED_AROUND = "Allowing for slow changes over time turns that around."
@@ -35,7 +36,8 @@ def averages_sentence(analysis: DiaryAnalysis) -> str:
             level_text(round(mean, decimals), imported.entries.unit, 9) for mean in means
         )
         said = f"Your {name} averaged {without} without it, and {with_it} with it."
-    return said + f" {TURNED_AROUND}" * fit.is_turned_around
+    is_one_difference = BUILDS_UP not in analysis.plain_finding.withheld
+    return said + f" {TURNED_AROUND}" * (fit.is_turned_around and is_one_difference)
 
 
 def own_picture(imported: Imported, description: str, width: int = PHONE_WIDTH) -> str:

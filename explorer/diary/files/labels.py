@@ -113,6 +113,9 @@ def guess_sides(labels: Sequence[str], column: str = "") -> dict[str, str]:
     off = [
         label for label in named if label in OFF_LABELS | crosses(named) or usual.fullmatch(label)
     ]
+    if len(off) == len(named) == 2:
+        # Beside "normal", "no dairy" is what was tried.
+        off = [label for label in off if re.match("usual|normal|baseline|before|control", label)]
     rest = [label for label in named if label not in off]
     on = (
         rest if len(rest) == 1 and off else [label for label in rest if mark_of(label) in ON_LABELS]

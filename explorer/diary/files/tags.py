@@ -17,7 +17,7 @@ from explorer.tables.reading import folded, listed
 _TAG_SEPARATOR = re.compile(r"[|;:,\n]")
 _DENIES = re.compile(
     r"\b(?:no|not|(?:did|do|could|was|have|ca)n.?t|without|off|forgot|missed|skipped|stopped|free|"
-    r"out of)\b"
+    r"out of|too \w+ (?:for|to)|instead of|cancell?ed|unable|meant to|should have|never|won.?t)\b"
 )
 
 

@@ -1,0 +1,61 @@
+"""A diary jotted in a notes app gives what the same diary in columns gives. All invented."""
+
+import datetime as dt
+
+import numpy as np
+import pytest
+
+import explorer
+from explorer.diary.files.opening import diary_tables
+from explorer.errors import InputError
+
+DAYS = [dt.date(2026, 10, 13) + dt.timedelta(n) for n in range(28)]
+WITH = np.arange(28) // 4 % 2 == 1
+PAIN = np.random.default_rng(5).integers(3, 8, 28) - 2 * WITH
+CHOICES = {"outcome": "Pain", "better": "lower", "assignment": "planned"}
+
+
+def jotted(form, marks=("", "gel")):
+    rows = zip(DAYS, PAIN, WITH, strict=True)
+    return "\n".join(form.format(day, pain, marks[int(mark)]) for day, pain, mark in rows)
+
+
+@pytest.mark.parametrize(
+    ("form", "marks"),
+    [
+        ("{0:%a %d %b %Y} - pain {1}/10, {2}", ("no gel", "used gel")),
+        ("{0:%d/%m/%Y} pain {1} slept 7h 20 {2}", ("", "gel")),
+        ("* {0:%B %d, %Y} at 8am: pain was about {1} out of 10. {2}.", ("Nothing", "Put gel on")),
+        ("{0:%Y-%m-%d}\nPain - {1}\n{2}\n", ("forgot gel", "gel")),
+        ("{0:%d %b %Y} {2} pain -{1}", ("no gel", "gel")),
+    ],
+)
+def test_jottings_give_the_answer_of_the_table(form, marks):
+    table = "Date,Pain,Gel\n" + jotted("{0},{1},{2}", ("no", "yes"))
+    clean = explorer.diary(table.encode(), condition="Gel", reference="no", **CHOICES)
+    notes = f"Knee diary\n{jotted(form, marks)}".encode()
+    read = explorer.diary(notes, condition="Notes", tag="gel", tag_in_words="yes", **CHOICES)
+    assert read.posterior.median == pytest.approx(clean.posterior.median)
+
+
+def cells(*said):
+    (table,) = diary_tables("\n".join(f"{n + 1} Oct {said[n % len(said)]}" for n in range(6)))
+    return {name: list(own[: len(said)]) for name, own in table.columns.items() if name != "Date"}
+
+
+def test_each_figure_goes_under_its_word():
+    assert cells("138/88 walked") == {"Score": ["138/88"], "Notes": ["walked"]}
+    assert cells("slept 7h 2 coffees") == {"Slept": ["7h"], "Score": ["2"], "Notes": ["coffees"]}
+    assert cells("mood -2", "mood 1") == {"Mood": ["-2", "1"]}
+    assert cells("\nPain: 4\nGel: no") == {"Pain": ["4"], "Gel": ["no"]}
+    assert cells("pain 4", "no pain")["Pain"] == ["4", "none"]
+
+
+def test_two_figures_under_one_word_are_refused():
+    with pytest.raises(InputError, match="line 1 has two figures"):
+        cells("knee pain 4, back pain 6")
+
+
+def test_a_list_of_dates_stays_a_table():
+    (table,) = diary_tables("Taken\n" + jotted("{0}"))
+    assert "Date" not in table.columns
