@@ -106,7 +106,7 @@ def test_work_outlives_the_server_until_it_is_forgotten(page, faults):
 
 def test_pasted_cells_with_two_people_and_a_schedule_file(trial):
     rows = [f"{day}\t{who}\t{day * 7 % 5}" for day in range(1, 15) for who in ("Ann", "Bo")]
-    trial.get_by_label("Cells from a spreadsheet").click()
+    trial.get_by_label("Pasted cells or notes").click()
     trial.get_by_label("Paste the cells").fill("\n".join(["day\tname\tmood", *rows]))
     press(trial, "Use these cells")
     expect(trial.get_by_role("alert")).to_contain_text("several people")

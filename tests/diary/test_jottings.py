@@ -44,7 +44,7 @@ def cells(*said):
 
 
 def test_each_figure_goes_under_its_word():
-    assert cells("138/88 walked") == {"Score": ["138/88"], "Notes": ["walked"]}
+    assert cells("138/88 walked") == {"Blood pressure": ["138/88"], "Notes": ["walked"]}
     assert cells("slept 7h 2 coffees") == {"Slept": ["7h"], "Score": ["2"], "Notes": ["coffees"]}
     assert cells("mood -2", "mood 1") == {"Mood": ["-2", "1"]}
     assert cells("\nPain: 4\nGel: no") == {"Pain": ["4"], "Gel": ["no"]}
@@ -59,3 +59,9 @@ def test_two_figures_under_one_word_are_refused():
 def test_a_list_of_dates_stays_a_table():
     (table,) = diary_tables("Taken\n" + jotted("{0}"))
     assert "Date" not in table.columns
+
+
+def test_the_treatment_is_named_without_its_verb():
+    notes = jotted("{0} pain {1}, {2}", ("no gel", "used gel")).encode()
+    result = explorer.diary(notes, condition="Notes", reference="no gel", **CHOICES)
+    assert result.reading.finding.treatment == "gel"

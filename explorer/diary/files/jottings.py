@@ -73,7 +73,8 @@ def _cells(said: str, line: int) -> dict[str, str]:
     rest = []
     for clause in _CLAUSE.split(_DASH.sub(" ", _CLOCK.sub("", said))):
         for found in _VALUE.finditer(clause):
-            name = (found["name"] or UNNAMED).capitalize()
+            is_pressure = re.fullmatch(r"[89]\d/[4-7]\d|[12]\d\d/1?\d\d", found["value"])
+            name = (found["name"] or ("blood pressure" if is_pressure else UNNAMED)).capitalize()
             if name in cells or name in ("Date", NOTES):
                 raise InputError(
                     f"line {line} has two figures that look alike; put a word of its own before "

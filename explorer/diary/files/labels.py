@@ -147,7 +147,7 @@ def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
     treatment, control = (
         f"{name} {text}"
         if label_of(text) in ON_LABELS | OFF_LABELS or len(text) < 3 or text[0].isdigit()
-        else mid_sentence(text)
+        else mid_sentence(_TAKING.sub("", text).strip() or text)
         for text in (" or ".join(side) or "other" for side in spellings)
     )
     return treatment, control

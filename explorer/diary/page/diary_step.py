@@ -25,7 +25,7 @@ from explorer.ui.answers import digest
 from explorer.ui.html import joined, notice, tag
 from explorer.ui.turn import Upload
 
-SOURCES = {"file": "A file", "paste": "Cells from a spreadsheet"}
+SOURCES = {"file": "A file", "paste": "Pasted cells or notes"}
 # Set once a diary has been taken to its answer, so that a newer export goes straight there.
 ANSWERED = "answered"
 SLOW_FILE = 1_500_000
