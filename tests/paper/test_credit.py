@@ -56,7 +56,7 @@ def test_the_arms_own_figures_settle_it_in_either_order(layout, good, bad, other
         (f"Survival was longer with verizole than with tolumab (HR, {HR}).", "verizole"),
         (f"Relapse was rarer with verizole than with placebo (HR, {INVERSE}).", "?"),
         (f"There were 210 relapses in the tolumab group and 151 in the verizole group (HR, {HR}).", "?"),
-        (f"There were 210 relapses in the verizole group and 151 in the placebo group (HR, {HR}).", "verizole"),
+        (f"There were 210 relapses in the verizole group and 151 in the placebo group (HR, {HR}).", "?"),
         (f"Relapse differed in the tolumab and verizole groups (verizole vs tolumab: HR, {HR}).", "verizole"),
         (f"Relapse differed in the tolumab and verizole groups (HR, {HR}) for verizole vs tolumab.", "verizole"),
         (f"Relapse: tolumab 21.0%, verizole 15.1% (HR for verizole vs. tolumab, {HR}).", "verizole"),

@@ -541,3 +541,26 @@ def test_what_was_adjusted_for_is_not_the_outcome():
         "(HR 1.12, 95% CI 0.96-1.31)."
     )
     assert names(said) == ["fracture (unadjusted)", "fracture"]
+
+
+def test_unnamed_harms_follow_the_allocation_where_the_control_is_second():
+    said = "Kidney stones occurred in 8 and 3 participants and rash in 12 and 4 participants."
+    assert [(each.outcome, each.events_a) for each in parse(TWO + said).listed] == [
+        ("kidney stones", 8),
+        ("rash", 12),
+    ]
+    reversed_ = "We randomly assigned 80 patients to placebo (n = 40) or velmastat (n = 40). "
+    assert not parse(reversed_ + said).candidates
+
+
+def test_bare_counts_in_equal_arms_show_whose_a_ratio_is():
+    said = (
+        "Failure occurred in 18 patients assigned to placebo and 9 assigned to velmastat "
+        "(RR 2.00, 95% CI 1.02-3.91)."
+    )
+    assert [each.order for each in parse(TWO + said).listed if each.measure == "RR"] == ["reversed"]
+
+
+def test_sizes_of_improvements_are_not_named_as_the_score():
+    said = "Pain improved by 7.9 (SD 4.5) with velmastat and by 3.6 (SD 4.2) with placebo."
+    assert names(TWO + said) == ["improvement in pain"]

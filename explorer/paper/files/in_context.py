@@ -23,7 +23,7 @@ _ABSENCE = re.compile(r"(?i)free|absence|without|\bnot?\b")
 _SIDE_EFFECT = re.compile(
     r"(?i)(?:(?:nausea|vomiting|diarrho?ea|constipation|rash|headache|dizziness|somnolence|"
     r"dry mouth|pruritus|hyperkala?emia|hypotension|hyp(?:o|er)glyca?emia|syncope|o?edema|"
-    r"drowsiness|myalgia|kidney stones)(?:,? (?:and |or )?|$))+"
+    r"drowsiness|dyspepsia|neutropenia|myalgia|kidney stones)(?:,? (?:and |or )?|$))+"
 )
 
 
@@ -68,6 +68,10 @@ def with_falls_named(found: Candidate) -> Candidate:
     """Means that are sizes of falls are no changes: the larger is the lower arm's."""
     fall = _FALLS_WERE.search(plain(found.sentence[: found.span[0]]))
     are_sizes = min(found.mean_a or -1, found.mean_b or -1) > 0 and not found.table
+    judged = re.search(r"\b(improved|worsened) by ?$", plain(found.sentence[: found.span[0]]))
+    if judged and are_sizes and found.outcome and judged[1][:6] not in found.outcome:
+        change = "improvement" if judged[1] == "improved" else "worsening"
+        return replace(found, outcome=f"{change} in {found.outcome}")
     if not (fall and are_sizes and found.outcome) or re.search(_FALL, found.outcome):
         return found
     name = re.sub(r"(?i)^(?:[\w-]+ )?changes? (?:from baseline )?in (?:the )?", "", found.outcome)

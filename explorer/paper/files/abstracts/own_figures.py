@@ -34,7 +34,7 @@ _BOUND_AFTER = re.compile(
     r"higher|weight|saline|of (?:the )?predicted)"
 )
 _HEADS = re.compile(
-    rf"(?i)(?<![\w./])(?<![^s]-)({COUNT})(?= in the | vs\.? {COUNT} {PEOPLE}|"
+    rf"(?i)(?<![\w./])(?<![^s]-)({COUNT})(?= in the | (?:vs\.?|and) {COUNT} {PEOPLE}|"
     rf" (?:{PEOPLE}|patient|participant|deaths?)\b(?![,:]? ?[(-]? ?{COUNT} in the ))"
 )
 _ARE_EVENTS = re.compile(

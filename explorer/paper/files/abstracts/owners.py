@@ -6,7 +6,7 @@ the arms that are left, in the order named, or follow the order of the last outc
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from explorer.paper.files.abstracts.arms import BASELINE_FIRST
@@ -57,10 +57,13 @@ _MORE_OFTEN = re.compile(
     r"(?:with|in|among|after) (?:the )?$"
 )
 _OCCURRED = re.compile(
-    r"(?:\w+: )?(?:(?! and | or )[^,;()%]){3,70} (?:occurred|developed|(?:was|were) (?:reported|"
-    r"seen|observed)) (?:in|by) "
+    r"(?:\w+: )?(?:(?! and | or (?!worse|higher))[^,;()%]){3,70} (?:occurred|developed|(?:was|"
+    r"were) (?:reported|seen|observed)) (?:in|by) "
 )
-_ENDS_THERE = re.compile(rf"\)?(?: (?:of )?{PEOPLE})?(?:,? respectively)?(?: \([^()]*\))?[. ]*")
+_ENDS_THERE = re.compile(
+    rf"\)?(?: (?:of )?{PEOPLE})?(?:,? respectively)?(?: \([^()]*\))?(?:[. ]*$|;|"
+    r",? and [a-z -]+ (?:in|by) \d)"
+)
 _LONGEST_GAP = 170
 
 
@@ -85,7 +88,9 @@ def name_after(text: str, end: int, named: Mention) -> bool:
     )
 
 
-def pairs_in(text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...]) -> list[FigurePair]:
+def pairs_in(
+    text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...], carried: Owners
+) -> list[FigurePair]:
     """One outcome's run of figures at a time. A name serves only the run that it stands in."""
     mentions = mentions_in(text, arms) if len(figures) > 1 else []
     named = tuple(dict.fromkeys(each.arm for each in mentions))
@@ -93,7 +98,7 @@ def pairs_in(text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...]) ->
     if ranked := _by_which_had_more(text, figures, mentions, arms):
         return list(_against_control(text, figures, ranked, arms))
     found: list[FigurePair] = []
-    place, since, before, is_astray = 0, 0, Owners(), False
+    place, since, before, is_astray = 0, 0, carried, False
     while place < len(figures) - 1:
         later = [each for each in mentions if each.start >= since]
         run, owners = _next_run(text, figures[place:], later, before, len(arms))
@@ -119,21 +124,24 @@ def pairs_in(text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...]) ->
     return found
 
 
-def in_the_order_before(
+def order_carried(
     text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...], before: list[FigurePair]
-) -> list[FigurePair]:
-    """As in "Rash occurred in 8% and 5%, respectively", after a sentence that named the arms."""
-    if len(figures) != 2 or len(arms) != 2 or not before or not before[-1].owners:
+) -> Owners:
+    """For "Rash occurred in 8% and 5%": that of the sentence before, or of the allocation."""
+    if len(figures) < 2 or len(figures) % 2 or len(arms) != 2:
         return []
-    first, second = figures
+    first, second = figures[:2]
     is_plain = (
         first.kind == second.kind
         and _OCCURRED.fullmatch(text, 0, first.start)
         and _BARE_JOINT.fullmatch(_gap(text, first, second))
-        and _ENDS_THERE.fullmatch(text, second.end)
+        and _ENDS_THERE.match(text, second.end)
     )
-    is_unnamed = is_plain and not mentions_in(text, arms)
-    return [replace(before[-1], first=first, second=second)] if is_unnamed else []
+    if not is_plain or mentions_in(text, arms):
+        return []
+    if before and (before[-1].owners or before[-1].named):
+        return list(before[-1].owners)
+    return list(arms) * (control_among(arms) == arms[1])
 
 
 def _by_which_had_more(

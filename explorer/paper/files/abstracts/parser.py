@@ -20,7 +20,7 @@ from explorer.paper.files.abstracts.margins import NON_INFERIORITY, Margin, marg
 from explorer.paper.files.abstracts.measures import is_of_amounts
 from explorer.paper.files.abstracts.outcomes import outcomes_in, part_before_whole
 from explorer.paper.files.abstracts.own_figures import OwnFigure, own_figures_in
-from explorer.paper.files.abstracts.owners import FigurePair, in_the_order_before, pairs_in
+from explorer.paper.files.abstracts.owners import FigurePair, order_carried, pairs_in
 from explorer.paper.files.abstracts.roles import Habits, with_arms
 from explorer.paper.files.abstracts.signs import are_changes, is_size_of_fall
 from explorer.paper.files.abstracts.text import Placed, Sentence, open_bracket, plain
@@ -140,8 +140,8 @@ def _figures(
     estimates = list(estimates_in(text, intervals, conventions))
     figures = own_figures_in(text, intervals, [each[:2] for each in estimates])
     arms = with_its_own(text, facts.arms)
-    carried = in_the_order_before(text, figures, arms, before)
-    pairs = carried or pairs_in(text, figures, arms)
+    carried = order_carried(text, figures, arms, before)
+    pairs = pairs_in(text, figures, arms, carried)
     estimates = [each for placed in estimates if (each := _unless_relative(placed, pairs))]
     named = {each.arm: each.start for each in reversed(mentions_in(text, arms))}
     by_arm = list(counts_in(text, sorted(named.values())))
