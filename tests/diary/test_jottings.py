@@ -7,6 +7,7 @@ import pytest
 
 import explorer
 from explorer.diary.files.opening import diary_tables
+from explorer.diary.files.tags import longer_tags
 from explorer.errors import InputError
 
 DAYS = [dt.date(2026, 10, 13) + dt.timedelta(n) for n in range(28)]
@@ -28,6 +29,8 @@ def jotted(form, marks=("", "gel")):
         ("* {0:%B %d, %Y} at 8am: pain was about {1} out of 10. {2}.", ("Nothing", "Put gel on")),
         ("{0:%Y-%m-%d}\nPain - {1}\n{2}\n", ("forgot gel", "gel")),
         ("{0:%d %b %Y} {2} pain -{1}", ("no gel", "gel")),
+        ("{0:%d %b %Y} - {2}, pain about a {1}", ("0 gels", "2 gels")),
+        ("{0:%d %b %Y} pain {1}. {2}", ("Left the gel at home", "Used 2 gel")),
     ],
 )
 def test_jottings_give_the_answer_of_the_table(form, marks):
@@ -45,7 +48,11 @@ def cells(*said):
 
 def test_each_figure_goes_under_its_word():
     assert cells("138/88 walked") == {"Blood pressure": ["138/88"], "Notes": ["walked"]}
-    assert cells("slept 7h 2 coffees") == {"Slept": ["7h"], "Score": ["2"], "Notes": ["coffees"]}
+    assert cells("slept 7h 2 coffees") == {"Sleep": ["7h"], "Notes": ["2 coffees"]}
+    assert cells("6/10 pain, 7 hrs sleep") == {"Pain": ["6/10"], "Sleep": ["7 hrs"]}
+    assert cells("am 6 pm 4") == {"Am": ["6"], "Pm": ["4"]}
+    assert cells("5 yoga") == {"Score": ["5"], "Notes": ["yoga"]}
+    assert cells("mood 5 walk ❌ read") == {"Mood": ["5"], "Walk": ["no"], "Notes": ["read"]}
     assert cells("mood -2", "mood 1") == {"Mood": ["-2", "1"]}
     assert cells("\nPain: 4\nGel: no") == {"Pain": ["4"], "Gel": ["no"]}
     assert cells("pain 4", "no pain")["Pain"] == ["4", "none"]
@@ -65,3 +72,14 @@ def test_the_treatment_is_named_without_its_verb():
     notes = jotted("{0} pain {1}, {2}", ("no gel", "used gel")).encode()
     result = explorer.diary(notes, condition="Notes", reference="no gel", **CHOICES)
     assert result.reading.finding.treatment == "gel"
+
+
+def test_a_misspelt_tag_is_asked_about_with_its_other_forms():
+    assert longer_tags(["ibuprofin", "no ibuprofin", "walk"], "ibuprofen") == ["ibuprofin"]
+
+
+def test_only_starts_and_stops_are_not_the_days_with_it():
+    marks = {4: "started gel", 12: "stopped gel", 20: "started gel"}
+    notes = "\n".join(f"{day} pain {PAIN[n]} {marks.get(n, '')}" for n, day in enumerate(DAYS))
+    with pytest.raises(InputError, match="says when you started"):
+        explorer.diary(notes.encode(), condition="Notes", tag="gel", **CHOICES)

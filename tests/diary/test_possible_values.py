@@ -114,7 +114,7 @@ def test_what_is_unknown_and_matters_is_asked_with_its_days(values, odd, choice,
 
 @pytest.mark.parametrize(("cell", "word"), [("", "(blank)"), ("-", "-")])
 def test_good_days_with_nothing_written_are_asked_about(cell, word):
-    free = dict.fromkeys(np.flatnonzero(WITH)[:20].tolist(), cell)
+    free = dict.fromkeys(np.delete(np.flatnonzero(WITH), [5, 11, 17, 23]).tolist(), cell)
     with pytest.raises(InputError, match="4 Mar 2025") as caught:
         read("Headache (min)", 180 + 30 * NOISE, free)
     assert caught.value.questions[0].about == word

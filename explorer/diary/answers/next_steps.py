@@ -12,10 +12,10 @@ from explorer.diary.daily.dates import day_of
 from explorer.diary.daily.records import BREAK, Tracked
 from explorer.diary.files.backup import protocol_of, schedule_letters
 from explorer.diary.files.masks import OFF_PLAN
-from explorer.diary.model.building import BUILDS_UP
 from explorer.diary.model.grammar import counted
 from explorer.diary.model.planning import LONGEST_TRIAL, chance_of_settling
 from explorer.diary.model.record import Paired
+from explorer.diary.model.unsteady import NOT_STEADY
 
 WEEKS_OFFERED = (2, 3, 4, 6, 8, 12, 16, 20, 26)
 # More days are suggested if they have this chance of giving a verdict.
@@ -44,7 +44,7 @@ def next_step(reading: Reading, used: Paired, trial: Tracked | None) -> NextStep
         return NextStep(
             kind="doctor", words="Take this to your doctor, and say what else you took."
         )
-    if BUILDS_UP in finding.withheld:
+    if NOT_STEADY in finding.withheld:
         return NextStep(kind="doctor", words="Take this to your doctor.")
     if finding.withheld or (reading.answer.verdict == "unsettled" and not finding.causal):
         return NextStep(kind="plan", words="To find out, let chance pick the days with it.")

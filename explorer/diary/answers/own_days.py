@@ -11,8 +11,8 @@ from explorer.diary.files.analysis import DiaryAnalysis
 from explorer.diary.files.assemble import Imported
 from explorer.diary.files.outcome import Entries
 from explorer.diary.files.protocol import tracked_in
-from explorer.diary.model.building import BUILDS_UP
 from explorer.diary.model.record import Diary, Series
+from explorer.diary.model.unsteady import NOT_STEADY
 
 TURNED_AROUND = "Allowing for slow changes over time turns that around."
 SIDES = {1.0: True, 0.0: False}
@@ -36,7 +36,7 @@ def averages_sentence(analysis: DiaryAnalysis) -> str:
             level_text(round(mean, decimals), imported.entries.unit, 9) for mean in means
         )
         said = f"Your {name} averaged {without} without it, and {with_it} with it."
-    is_one_difference = BUILDS_UP not in analysis.plain_finding.withheld
+    is_one_difference = NOT_STEADY not in analysis.plain_finding.withheld
     return said + f" {TURNED_AROUND}" * (fit.is_turned_around and is_one_difference)
 
 

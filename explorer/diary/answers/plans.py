@@ -24,9 +24,9 @@ from explorer.diary.files.backup import tracked_from
 from explorer.diary.files.measures import plain_unit
 from explorer.diary.files.protocol import Protocol, TrialQuestion, Words, diary_sheet
 from explorer.diary.model import planning
-from explorer.diary.model.building import BUILDS_UP
 from explorer.diary.model.grammar import counted
 from explorer.diary.model.prediction import effect_draws
+from explorer.diary.model.unsteady import NOT_STEADY
 from explorer.diary.plots.stills import schedule_strip
 from explorer.errors import InputError
 from explorer.evidence.likelihoods.curves import Floats
@@ -323,7 +323,7 @@ def settling_sentence(result: "DiaryResult") -> str:
         result.verdict != "some_benefit" or result.reading.settings.mcid is None
     ):
         return ""
-    if BUILDS_UP in result.reading.finding.withheld:
+    if NOT_STEADY in result.reading.finding.withheld:
         return ""
     by_chance = WOULD_TELL * bool(result.reading.finding.withheld)
     if result.reading.settings.mcid is None:

@@ -12,8 +12,8 @@ from explorer.diary.answers.asking.dependence import Dependence
 from explorer.diary.answers.asking.replies import Asking, Reply, Replying
 from explorer.diary.answers.diaries import DiaryResult
 from explorer.diary.answers.plans import WOULD_TELL
-from explorer.diary.model.building import BUILDS_UP
 from explorer.diary.model.effect import NoAnswer
+from explorer.diary.model.unsteady import NOT_STEADY
 from explorer.errors import InputError
 from explorer.publish.blocks import Block, Told, heading, lead, say
 from explorer.reading.result import Result
@@ -45,7 +45,7 @@ class Questions(Told, Replying):
         # Questions that lack the same thing are told it once, after those that have answers.
         lacking: dict[str, list[str]] = {}
         own = result.reading.finding
-        would_tell = WOULD_TELL * (not own.masked_by and BUILDS_UP not in own.withheld)
+        would_tell = WOULD_TELL * (not own.masked_by and NOT_STEADY not in own.withheld)
         why_not = own.withheld and f"{own.withheld} {would_tell}".strip()
         for key, (title, answer) in asked.items():
             try:

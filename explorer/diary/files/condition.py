@@ -13,7 +13,7 @@ from explorer.diary.files.outcome import Entries
 from explorer.diary.files.questions import TAG_IN_WORDS, Asks, Doubt, Question
 from explorer.diary.files.rows import label_of, labels_in, require_unstacked
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.tags import longer_tags, tagged_days
+from explorer.diary.files.tags import longer_tags, marks_only_starts, tagged_days
 from explorer.diary.files.timeline import Timeline, require_days
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Days, Flags, Series
@@ -92,6 +92,12 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
 
 def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Condition:
     tag, longer = choices.tag, longer_tags(source.table.columns[column], choices.tag)
+    if marks_only_starts(source.table.columns[column], tag, longer):
+        raise InputError(
+            f"{column} says when you started “{tag}”, and not which each day was; give the "
+            "dates that you took it",
+            field="tag",
+        )
     # In a list of tags, "green tea" is another tag than "tea". In notes it is a way of saying it.
     taken = choices.tag_in_words or ("yes" if re.search("(?i)note|comment", column) else "no")
     said = f"Some days have {listed(longer, 12)}, and not just “{tag}”."

@@ -16,12 +16,14 @@ _DATES = [
         rf"{_MONTH} {_DAY}{_YEAR}",
         r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}",
         r"\d\d?/\d\d?",
+        r"day \d{1,3}",
     )
 ]
 _UNIT = r"(?:h(?:ou)?rs?|h|min(?:ute)?s?|m|kg|lbs?|st|mg)(?![a-z])"
 _NUMBER = r"\d+(?:[.,:/-]\d+)?½?"
 _VALUE = re.compile(
-    r"(?i)(?:\b(?P<name>[a-z]{2,30})(?: (?:was|is|of|for|about|around|maybe|level|score))*[ :=]+)?"
+    r"(?i)(?:\b(?P<name>[a-z]{2,30})(?: (?:was|is|of|for|about|a|around|maybe|level|"
+    r"score))*[ :=]+)?"
     rf"(?P<value>(?(name)-?)(?<![\w.]){_NUMBER}(?: out of \d+| ?{_UNIT}(?: ?\d\d? ?{_UNIT}|"
     r" ?\d\d\b(?![./]))?)?"
     r"(?![\w/])|(?<=[a-z:] )(?:yes|no)(?=\W*$))"
@@ -29,6 +31,16 @@ _VALUE = re.compile(
 _CLOCK = re.compile(r"(?i)(?:\bat )?\b\d\d?(?:[:.]\d\d)? ?[ap]m\b")
 _DASH = re.compile(r"(?i)(?<=[a-z])(?: ?[-–—] |[-–—])(?=\d)")
 _CLAUSE = re.compile(r"[;\n\t|]|(?<!\d),|,(?!\d)|\.(?!\d)| [-–—] ")
+# As in "am 6 pm 4", where neither is a time.
+_AM_AS_NAME = re.compile(r"(?i)(?<!\d)(?<!\d )\bam\W+\d")
+# Any other word after a figure, as in "5 yoga" or "2 coffees", is a note.
+_NAME_AFTER = re.compile(r"(?i) (?:of )?(pain|sleep|mood|energy|anxiety|steps)\b(?!\W{0,3}\d)")
+_TAKEN = ("took", "had", "drank", "ate", "used", "take", "taken")
+_OF_THINGS = re.compile(r"(?i)\d [a-z]{3}")
+_NAMED_FIGURE = re.compile(rf"(?i)(?<![a-z])(?!{'|'.join(_TAKEN)})[a-z]+[ :=]+\d")
+_MARKS = str.maketrans(
+    dict.fromkeys("✅✔✓", " yes,") | dict.fromkeys("❌✗✘", " no,") | {"\ufe0f": ""}
+)
 _FEWEST_DAYS = 5
 LONGEST_JOTTINGS = 200_000
 NOTES, UNNAMED = "Notes", "Score"
@@ -69,20 +81,41 @@ def jotted_table(text: str) -> Table | None:
 
 
 def _cells(said: str, line: int) -> dict[str, str]:
+    said = said if _AM_AS_NAME.search(said) else _CLOCK.sub("", said)
+    said = _DASH.sub(" ", said).translate(_MARKS).replace("  ", " ")
     cells: dict[str, str] = {}
-    rest = []
-    for clause in _CLAUSE.split(_DASH.sub(" ", _CLOCK.sub("", said))):
+    rest, has_score = [], bool(_NAMED_FIGURE.search(said))
+    for clause in _CLAUSE.split(said):
+        since = 0
         for found in _VALUE.finditer(clause):
-            is_pressure = re.fullmatch(r"[89]\d/[4-7]\d|[12]\d\d/1?\d\d", found["value"])
-            name = (found["name"] or ("blood pressure" if is_pressure else UNNAMED)).capitalize()
+            if (named := _named(found, has_score=has_score)) is None or found.start() < since:
+                continue
+            name, start, end = named
             if name in cells or name in ("Date", NOTES):
                 raise InputError(
                     f"line {line} has two figures that look alike; put a word of its own before "
                     "each, as in “knee 5, back 3”"
                 )
             cells[name] = found["value"]
-        rest += [words.strip(" :-–—()") for words in _VALUE.sub("\0", clause).split("\0")]
-    return cells | {NOTES: ", ".join(filter(None, rest))}
+            rest.append(clause[since:start])
+            since = end
+        rest.append(clause[since:])
+    return cells | {NOTES: ", ".join(filter(None, (each.strip(" :-–—()") for each in rest)))}
+
+
+def _named(found: re.Match[str], *, has_score: bool) -> tuple[str, int, int] | None:
+    """With the place of its words. None for an amount, as in "2 coffees", which is a note."""
+    before, after = (found["name"] or "").lower(), _NAME_AFTER.match(found.string, found.end())
+    if after and not before:
+        return _spelt(after[1]), found.start(), after.end()
+    if before in _TAKEN or (has_score and _OF_THINGS.match(found.string, found.start())):
+        return None
+    is_pressure = re.fullmatch(r"[89]\d/[4-7]\d|[12]\d\d/1?\d\d", found["value"])
+    return _spelt(before or ("blood pressure" if is_pressure else UNNAMED)), *found.span()
+
+
+def _spelt(name: str) -> str:
+    return "Sleep" if name.lower() == "slept" else name.capitalize()
 
 
 def _is_denied(name: str, row: dict[str, str]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -17,7 +18,8 @@ from explorer.tables.reading import folded, listed
 _TAG_SEPARATOR = re.compile(r"[|;:,\n]")
 _DENIES = re.compile(
     r"\b(?:no|not|(?:did|do|could|was|have|ca)n.?t|without|off|forgot|missed|skipped|stopped|free|"
-    r"out of|too \w+ (?:for|to)|instead of|cancell?ed|unable|meant to|should have|never|won.?t)\b"
+    r"out of|too \w+ (?:for|to)|instead of|cancell?ed|unable|meant to|should have|never|won.?t|"
+    r"left (?:the|my)|0(?![.,]\d))\b|[❌✗✘]"
 )
 
 
@@ -33,13 +35,26 @@ def tags_in(cells: Sequence[str]) -> list[str]:
 
 def longer_tags(cells: Sequence[str], tag: str) -> list[str]:
     """Those that have it among other words, as "wore brace" has, and that do not deny it."""
-    named = re.compile(rf"(?<!\w){re.escape(folded(tag))}(?!\w)")
+    named = re.compile(rf"(?<!\w){re.escape(folded(tag))}(?:e?s)?(?!\w)")
     tags = {each: folded(each) for each in tags_in(cells)}
     return [
         each
         for each, words in tags.items()
-        if words != folded(tag) and named.search(words) and not _DENIES.search(named.sub("", words))
+        if words != folded(tag) and (named.search(words) or _is_misspelt(folded(tag), words))
+        if not _DENIES.search(named.sub("", words))
     ]
+
+
+def _is_misspelt(tag: str, words: str) -> bool:
+    return len(tag) > 5 and bool(get_close_matches(tag, words.split()[:30], cutoff=0.85))
+
+
+def marks_only_starts(cells: Sequence[str], tag: str, longer: Sequence[str]) -> bool:
+    """As "started turmeric" does, where the days after it say nothing."""
+    are_starts = bool(longer) and all(
+        re.search(r"(?i)start|began|back on", each) for each in longer
+    )
+    return are_starts and folded(tag) not in map(folded, tags_in(cells))
 
 
 def tagged_days(

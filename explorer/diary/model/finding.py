@@ -6,11 +6,11 @@ from typing import Literal
 from explorer.applet.reader.records import Finding, Tally
 from explorer.applet.words.numbers import fixed
 from explorer.diary.model.assignment import Assignment, Reason, withheld
-from explorer.diary.model.building import build_up
 from explorer.diary.model.effect import Fit
 from explorer.diary.model.grammar import counted, does
 from explorer.diary.model.record import Diary
 from explorer.diary.model.rhythms import cycle_length, follows_the_week, in_step_with_a_cycle
+from explorer.diary.model.unsteady import unsteady_effect
 
 BEFORE_AND_AFTER = (
     "This is a before-and-after record. We allowed for slow changes, but one switch cannot tell "
@@ -42,7 +42,6 @@ LOPSIDED_GAPS = (
     "More {period}s went unrecorded {side} the treatment. They may have been the worst ones, or "
     "the best, which makes the answer less sure."
 )
-GROWING = "Each day with the treatment adds the same change, which stays. Your baseline may drift."
 # A cycle is mentioned from this chance up.
 CLEAR = 0.95
 NOTES = (
@@ -70,10 +69,10 @@ def finding_of(diary: Diary, fit: Fit, labels: Labels) -> Finding:
     on, used = int(fit.used.treated.sum()), len(fit.used.days)
     why_not = withheld(diary, fit.used, labels.assignment, labels.reason)
     why_not = why_not.format(period=period, treatment=labels.treatment)
-    if built := None if why_not else build_up(diary, fit, labels.outcome):
-        why_not = built.text(period, labels.outcome, labels.treatment, labels.unit, model.log_scale)
+    unsteady = None if why_not else unsteady_effect(diary, fit, labels.outcome, labels.unit)
+    why_not = unsteady.words if unsteady else why_not
     return Finding(
-        likelihood=built.effect.likelihood() if built else fit.likelihood,
+        likelihood=unsteady.effect.likelihood() if unsteady else fit.likelihood,
         measure=model.measure,
         better=labels.better,
         tally=None
@@ -96,7 +95,7 @@ def finding_of(diary: Diary, fit: Fit, labels: Labels) -> Finding:
         and not (labels.assignment == "planned" and follows_the_week(diary, fit.used)),
         personal=True,
         reported=f"{on:,} {period}s with {labels.treatment} and {used - on:,} for comparison.",
-        assumptions=GROWING if built else _assumptions(diary, fit),
+        assumptions=unsteady.assumptions if unsteady else _assumptions(diary, fit),
         notes=NOTES.format(period=period),
         withheld=why_not,
         cautions=_cautions(diary, fit, labels, bool(why_not)),
