@@ -84,10 +84,9 @@ def with_adjusted_first(found: list[Candidate]) -> list[Candidate]:
 
 def _is_adjusted_for(found: Candidate) -> bool:
     """Whether its name is only the last items in "after adjustment for age, sex and weight,"."""
-    listed = re.search(
-        r"(?i)(?:adjust\w+|controlling) for ([^;()]*),", found.sentence[: found.span[0]]
-    )
-    return bool(listed and found.outcome and f"{found.outcome},".lower() in f"{listed[1]},".lower())
+    name, words = found.outcome.lower(), found.sentence.lower()
+    listed = re.search(r"(?:adjust\w+|controlling) for ([^;()]*,)", words[: found.span[0]])
+    return bool(listed and name and f"{name}," in listed[1] and words.count(name) == 1)
 
 
 def _adjustment(found: Candidate, before: Candidate | None) -> str:
