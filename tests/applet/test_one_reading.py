@@ -89,7 +89,9 @@ def test_every_output_gives_the_same_figures(seed, tmp_path, capsys):
     assert " ".join(printed["plain"]) == text_of(slots["plain"])
     sheet = list(csv.reader(numbers_csv(reading).splitlines()))
     table = {row[0]: row[3] for row in sheet[: sheet.index([])]}
-    assert float(table["Chance of any benefit"]) == pytest.approx(printed["p_benefit"], abs=1e-4)
+    is_of_a_cause = finding.causal and finding.measure != "proportion"
+    better = "any benefit" if is_of_a_cause else "a better result"
+    assert float(table[f"Chance of {better}"]) == pytest.approx(printed["p_benefit"], abs=1e-4)
     assert float(table["Best estimate (median)"]) == pytest.approx(
         printed["posterior"]["median"], rel=1e-3, abs=1e-6
     )
@@ -100,7 +102,7 @@ def test_every_output_gives_the_same_figures(seed, tmp_path, capsys):
         verdict_name(reading.finding, printed["verdict"]),
     )
     handout = text_of(result.handout())
-    assert printed["headline"] in handout and f"Any benefit {chance}" in handout
+    assert printed["headline"] in handout and f"{better.capitalize()} {chance}" in handout
     assert percent_finely(reading.answer.benefit) in panel_text(session, "numbers", "panel")
     session.panel = "others"
     cells = screen_of(session).slots["others.0"].partition("Yours, as now set")[2].split("\t")

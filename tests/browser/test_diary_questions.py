@@ -12,8 +12,8 @@ from tests.support.running import PHONE
 
 def test_a_range_and_a_slip_are_answered_where_they_are_asked(page, app_url, serious_findings):
     page.goto(app_url + "trial?diary")
-    upload(page, table("Energy", RISING, {0: "75", 5: "6-7", 7: "68"}))
-    expect(page.get_by_label("Score for “6-7”")).to_be_visible()
+    upload(page, table("Energy", RISING, {0: "75", 5: "4-8", 7: "68"}))
+    expect(page.get_by_label("Score for “4-8”")).to_be_visible()
     assert serious_findings(page) == []
     page.set_viewport_size(PHONE)
     expect(page.get_by_role("button", name="Leave it out")).to_be_visible()
