@@ -312,7 +312,7 @@ def request_from(result: "DiaryResult") -> dict[str, Any]:
         "lag": max(0, fit.model.lag),
         "noise": scale.natural(math.exp(noise.mean(np.log(noise.variance)) / 2)),
         "correlation": min(0.95, at_usual_gap ** (1 / noise.usual_gap)),
-        "wander": math.exp(noise.mean(np.log(noise.wander))) / math.sqrt(noise.usual_gap),
+        "wander": noise.typical_wander / math.sqrt(noise.usual_gap),
     }
     return fields | ({} if settings.mcid is None else {"mcid": scale.natural(settings.mcid)})
 

@@ -8,7 +8,7 @@ from itertools import chain, compress
 
 import numpy as np
 
-from explorer.diary.files.date_columns import date_columns
+from explorer.diary.files.date_columns import date_columns, share_a_day
 from explorer.diary.files.dates import NO_DAY, read_moments
 from explorer.errors import InputError
 from explorer.tables.layout import DITTO
@@ -52,8 +52,8 @@ def _in_one_block(table: Table, date: str) -> Table:
     alike: dict[str, list[Sequence[str]]] = {}
     for name, cells in table.columns.items():
         alike.setdefault(_REPEATED.sub("", name), []).append(cells)
-    days = [set(cells) - {""} for cells in alike[date]]
-    if len(days) < 2 or len(set().union(*days)) < sum(map(len, days)):
+    days = alike[date]
+    if len(days) < 2 or share_a_day(days):
         return table
     if any(len(each) not in (1, len(days)) for each in alike.values()):
         raise InputError(f"the sheet has {len(days)} columns of {date}; put its days in one block")

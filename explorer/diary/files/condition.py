@@ -100,7 +100,7 @@ def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Cond
         )
     # In a list of tags, "green tea" is another tag than "tea". In notes it is a way of saying it.
     taken = choices.tag_in_words or ("yes" if re.search("(?i)note|comment", column) else "no")
-    said = f"Some days have {listed(longer, 12)}, and not just “{tag}”."
+    said = f"Some days have {listed(longer)}, and not just “{tag}”."
     done = f"They count as {'with' if taken == 'yes' else 'without'} it."
     doubt = Doubt(evidence=said, question=TAG_IN_WORDS, taken=taken, done=done)
     notes = [f"Days with a row but no “{tag}” count as without it.", *[doubt.note] * bool(longer)]

@@ -108,3 +108,8 @@ def _rank(
         rank = 3
     untimed = bool(np.isnan(seen.seconds).all())
     return (rank, filled, untimed, is_start, -position) if rank >= 0 else None
+
+
+def share_a_day(columns: Sequence[Sequence[str]]) -> bool:
+    days = [set(cells) - {""} for cells in columns]
+    return len(set().union(*days)) < sum(map(len, days))

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.diary.files.backup import tracked_table, trial_in
 from explorer.diary.files.by_hand import written_out
-from explorer.diary.files.date_columns import date_columns
+from explorer.diary.files.date_columns import date_columns, share_a_day
 from explorer.diary.files.exports import in_plain_values
 from explorer.diary.files.jottings import LONGEST_JOTTINGS, jotted_table
 from explorer.diary.files.protocol import AS_DONE, marked_rows, protocol_in, sheet_days
@@ -55,8 +55,7 @@ def _continued(tables: list[Table]) -> list[Table]:
     parts = [table for table in tables if table.columns.keys() == longest.columns.keys()]
     if len(parts) < 2 or any(part.hidden for part in parts) or not (dates := date_columns(longest)):
         return []
-    days = [set(part.columns[dates[0]]) - {""} for part in parts]
-    if len(set().union(*days)) < sum(map(len, days)):
+    if share_a_day([part.columns[dates[0]] for part in parts]):
         return []
     joined = replace(
         longest,

@@ -35,12 +35,13 @@ def tags_in(cells: Sequence[str]) -> list[str]:
 
 def longer_tags(cells: Sequence[str], tag: str) -> list[str]:
     """Those that have it among other words, as "wore brace" has, and that do not deny it."""
-    named = re.compile(rf"(?<!\w){re.escape(folded(tag))}(?:e?s)?(?!\w)")
+    wanted = folded(tag)
+    named = re.compile(rf"(?<!\w){re.escape(wanted)}(?:e?s)?(?!\w)")
     tags = {each: folded(each) for each in tags_in(cells)}
     return [
         each
         for each, words in tags.items()
-        if words != folded(tag) and (named.search(words) or _is_misspelt(folded(tag), words))
+        if words != wanted and (named.search(words) or _is_misspelt(wanted, words))
         if not _DENIES.search(named.sub("", words))
     ]
 

@@ -94,7 +94,7 @@ def search(
     late = days > days[early][-1] + max(BUFFER, *lags)
     known = _known_columns(diary, early, treatment_lag)
     noise = regress(days[early], outcome[early], known, prior=NoisePrior())
-    correlation, wander = noise.mean(noise.correlation), math.exp(noise.mean(np.log(noise.wander)))
+    correlation, wander = noise.mean(noise.correlation), noise.typical_wander
     scored = []
     for name, stream in streams.items():
         stream = replace(stream, values=_tamed(stream.values))

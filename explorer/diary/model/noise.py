@@ -10,6 +10,7 @@ Both precision matrices are tridiagonal (Rue and Held, Gaussian Markov Random Fi
 is linear in the days.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -79,6 +80,11 @@ class Regression:
 
     def mean(self, at_each_point: Floats | Flags) -> float:
         return float(self.weights @ at_each_point)
+
+    @property
+    def typical_wander(self) -> float:
+        """Averaged in logs, the scale of its prior."""
+        return math.exp(self.mean(np.log(self.wander)))
 
     def reweighted(self, old: NoisePrior, new: NoisePrior) -> "Regression":
         """Under another prior, which must also have a wander if the old one has."""

@@ -129,10 +129,9 @@ def _if_shown(
 def _rough_score(fit: Fit, columns: Floats) -> float:
     """Of the second column, in standard errors."""
     noise = fit.regression
-    wander = math.exp(noise.mean(np.log(noise.wander)))
     data = np.column_stack([columns, fit.outcome])
     products = at_known_noise(
-        fit.used.days, data, noise.mean(noise.correlation), wander, noise.usual_gap
+        fit.used.days, data, noise.mean(noise.correlation), noise.typical_wander, noise.usual_gap
     )
     inverse = np.linalg.pinv(products[:-1, :-1])
     slope = inverse[1] @ products[:-1, -1]

@@ -15,6 +15,7 @@ from explorer.paper.files.credit import effect_of, gap_between, is_close
 
 _FALL = r"(?i)\b(reduction|decrease|decline|fall|drop|loss)(?:e?s)?\b"
 _FALLS_WERE = re.compile(rf"{_FALL} (?:in|of|from)\b[^;()]{{0,100}} (?:was|were) ?$")
+_JUDGED_BY = re.compile(r"\b(improved|worsened) by ?$")
 _SPARED = re.compile(
     r"\)? ?(?:[\w-]+ ){0,6}?(?:(?:remained|were|stayed) free (?:of|from)|did not (?:have|develop)|"
     r"had no) ([\w -]+)"
@@ -65,14 +66,16 @@ def with_side_effects(found: list[Candidate]) -> list[Candidate]:
 
 
 def with_falls_named(found: Candidate) -> Candidate:
-    """Means that are sizes of falls are no changes: the larger is the lower arm's."""
-    fall = _FALLS_WERE.search(plain(found.sentence[: found.span[0]]))
+    """Means that are sizes of falls, or of improvements, are named so, and not as the outcome."""
     are_sizes = min(found.mean_a or -1, found.mean_b or -1) > 0 and not found.table
-    judged = re.search(r"\b(improved|worsened) by ?$", plain(found.sentence[: found.span[0]]))
-    if judged and are_sizes and found.outcome and judged[1][:6] not in found.outcome:
+    if not (are_sizes and found.outcome):
+        return found
+    lead_in = plain(found.sentence[: found.span[0]])
+    fall, judged = _FALLS_WERE.search(lead_in), _JUDGED_BY.search(lead_in)
+    if judged and judged[1][:6] not in found.outcome:
         change = "improvement" if judged[1] == "improved" else "worsening"
         return replace(found, outcome=f"{change} in {found.outcome}")
-    if not (fall and are_sizes and found.outcome) or re.search(_FALL, found.outcome):
+    if not fall or re.search(_FALL, found.outcome):
         return found
     name = re.sub(r"(?i)^(?:[\w-]+ )?changes? (?:from baseline )?in (?:the )?", "", found.outcome)
     return replace(found, outcome=f"{fall[1].lower()} in {name}")

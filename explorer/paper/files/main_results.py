@@ -195,16 +195,17 @@ def _is_passed(
 def _may_stand(found: Candidate, outcome: PrimaryOutcome, parts: list[Sentence]) -> bool:
     """Figures that come after the outcome's own sentence are likelier those of a variant of it."""
     is_late = found.derived in _ROUGH and _is_passed(found, outcome, parts)
+    is_passed = is_late or _is_bettered(found, outcome, parts)
+    return not is_passed and bool(found.control or not _is_worked_out(found))
+
+
+def _is_bettered(found: Candidate, outcome: PrimaryOutcome, parts: list[Sentence]) -> bool:
+    """Means with no name of their own give way to a sentence with more of the outcome's."""
+    if found.mean_a is None or found.outcome or found.section == PRIMARY:
+        return False
     own = outcome.likeness(plain(found.sentence))
-    # Means with no name of their own give way to a sentence with more of the outcome's.
-    is_bettered = (
-        found.mean_a is not None
-        and not (found.outcome or found.section == PRIMARY or own >= _ALIKE)
-        and any(
-            outcome.likeness(each.plain) > own for each in parts if _COMPARES.search(each.plain)
-        )
-    )
-    return not (is_late or is_bettered) and bool(found.control or not _is_worked_out(found))
+    tested = (each.plain for each in parts if _COMPARES.search(each.plain))
+    return own < _ALIKE and any(outcome.likeness(each) > own for each in tested)
 
 
 def _may_lead(first: Candidate, words: str, parts: list[Sentence], outcome: PrimaryOutcome) -> bool:

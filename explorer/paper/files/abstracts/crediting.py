@@ -133,12 +133,14 @@ def signs_in(clause: Clause, pair: Compared | None) -> Signs:
     are_whole = not (figures.unit or figures.first % 1 or figures.second % 1)
     if is_ratio and are_whole and gap * effect_of(clause.estimate) < 0:
         # Bare figures may be scores, or numbers of events in arms of different sizes.
-        are_many = pair and min(figures.first, figures.second) > _HIGHEST_SCORE
-        if not (are_many and is_close(abs(gap), abs(effect_of(clause.estimate)))):
+        are_many = min(figures.first, figures.second) > _HIGHEST_SCORE
+        if not (pair and are_many and is_close(abs(gap), abs(effect_of(clause.estimate)))):
             return signs
-        few, many = sorted([pair.treatment.size or 0, pair.control.size or 0]) if pair else (0, 0)
+        few, many = sorted([pair.treatment.size or 0, pair.control.size or 0])
+        if not few:
+            return replace(signs, is_presumed=False)
         if few <= 0.9 * many:
-            return replace(signs, is_presumed=False) if not few else signs
+            return signs
     if _TIME_UNIT.fullmatch(figures.unit) and is_ratio and is_within(clause.estimate, 0):
         # Two medians can run against a small ratio that covers all of the follow-up.
         return replace(signs, gap=gap, is_firm=False)
