@@ -83,3 +83,12 @@ def test_only_starts_and_stops_are_not_the_days_with_it():
     notes = "\n".join(f"{day} pain {PAIN[n]} {marks.get(n, '')}" for n, day in enumerate(DAYS))
     with pytest.raises(InputError, match="says when you started"):
         explorer.diary(notes.encode(), condition="Notes", tag="gel", **CHOICES)
+
+
+def test_another_thing_with_a_like_name_is_no_slip():
+    assert longer_tags(["vitamin c", "took vitamin d"], "vitamin d") == ["took vitamin d"]
+    assert longer_tags(["waking early"], "walking") == []
+
+
+def test_no_pain_killers_is_no_score():
+    assert cells("pain 4", "pain 5", "no pain killers")["Pain"] == ["4", "5", ""]

@@ -564,3 +564,9 @@ def test_bare_counts_in_equal_arms_show_whose_a_ratio_is():
 def test_sizes_of_improvements_are_not_named_as_the_score():
     said = "Pain improved by 7.9 (SD 4.5) with velmastat and by 3.6 (SD 4.2) with placebo."
     assert names(TWO + said) == ["improvement in pain"]
+
+
+def test_the_order_last_given_outlasts_a_sentence_about_something_else():
+    said = "Follow-up was 2 years. Hypotension occurred in 60 (5.0%) and 96 (8.0%), respectively."
+    _, harm = usual_ticks(parse(COUNTED + said))
+    assert (harm.treatment, harm.treated_first().events_a) == ("velmastat", 96)

@@ -119,6 +119,6 @@ def _spelt(name: str) -> str:
 
 
 def _is_denied(name: str, row: dict[str, str]) -> bool:
-    return name not in row and bool(
-        re.search(rf"(?i)\bno (?:\w+ )?{name}\b|{name}.free", row[NOTES])
-    )
+    """Unlike "no pain killers"."""
+    denial = rf"(?i)\bno (?:\w+ )?{name}(?=$|[,!]| (?:today|at all|all day)\b)|{name}.free"
+    return name not in row and bool(re.search(denial, row[NOTES]))

@@ -47,7 +47,9 @@ def longer_tags(cells: Sequence[str], tag: str) -> list[str]:
 
 
 def _is_misspelt(tag: str, words: str) -> bool:
-    return len(tag) > 5 and bool(get_close_matches(tag, words.split()[:30], cutoff=0.85))
+    """Only of one long word: "waking" is no slip for "walking", nor "vitamin C" for D."""
+    is_long_word = len(tag) > 7 and " " not in tag
+    return is_long_word and bool(get_close_matches(tag, words.split()[:30], cutoff=0.85))
 
 
 def marks_only_starts(cells: Sequence[str], tag: str, longer: Sequence[str]) -> bool:

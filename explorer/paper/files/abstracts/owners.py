@@ -125,9 +125,9 @@ def pairs_in(
 
 
 def order_carried(
-    text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...], before: list[FigurePair]
+    text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...], before: FigurePair | None
 ) -> Owners:
-    """For "Rash occurred in 8% and 5%": that of the sentence before, or of the allocation."""
+    """For "Rash occurred in 8% and 5%": the order last given, or else the allocation's."""
     if len(figures) < 2 or len(figures) % 2 or len(arms) != 2:
         return []
     first, second = figures[:2]
@@ -139,8 +139,8 @@ def order_carried(
     )
     if not is_plain or mentions_in(text, arms):
         return []
-    if before and (before[-1].owners or before[-1].named):
-        return list(before[-1].owners)
+    if before:
+        return list(before.owners)
     return list(arms) * (control_among(arms) == arms[1])
 
 

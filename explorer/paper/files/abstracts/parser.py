@@ -59,7 +59,7 @@ def results_in(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
         # A sentence with no figure may still define a short form, as in "rate ratio (RR)".
         if not re.search(r"\d|\([a-z]{0,2}[A-Z]", sentence.plain):
             continue
-        placed, figures, pairs = _figures(sentence.plain, facts, conventions, habits.figures)
+        placed, figures, pairs = _figures(sentence.plain, facts, conventions, habits.ordered)
         is_cited = (
             placed and facts.is_trial and _ANOTHER_STUDY.search(sentence.plain, 0, placed[0][0])
         )
@@ -69,6 +69,7 @@ def results_in(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
             labelled = _labelled(sentence, named, figures, facts, is_later=is_later)
             found += filter(None, map(as_contrast, labelled))
         habits.figures = pairs
+        habits.ordered = next((p for p in reversed(pairs) if p.owners or p.named), habits.ordered)
     return list(_with_parts_marked(list(_with_subgroups_recalled(_with_early_part(found)))))
 
 
@@ -133,7 +134,7 @@ def _in_background(parts: list[Sentence]) -> list[bool]:
 
 
 def _figures(
-    text: str, facts: TrialFacts, conventions: Conventions, before: list[FigurePair]
+    text: str, facts: TrialFacts, conventions: Conventions, before: FigurePair | None
 ) -> tuple[list[Placed], list[OwnFigure], list[FigurePair]]:
     """The results, and the arms' own figures whether or not they give one."""
     intervals = intervals_with_levels(text, conventions)
@@ -150,7 +151,7 @@ def _figures(
     for pair in pairs:
         is_lesser = pair.first.kind in ("share", "value") or not any(arm.size for arm in arms)
         if not (has_estimate and is_lesser and not pair.first.people):
-            found = result_of(pair, before[-1:] if carried else pairs, text, facts)
+            found = result_of(pair, [before] if carried and before else pairs, text, facts)
             own += [(pair.first.start, pair.second.end, found)] if found else []
     # Only the names beside them can sort several arms' counts into pairs.
     surer, others = (own, by_arm) if len(arms) > 2 else (by_arm, own)

@@ -53,6 +53,8 @@ class Habits:
     last: Compared | None = None
     # Those of the sentence before.
     figures: list[FigurePair] = field(default_factory=list)
+    # The last whose sentence named the arms, or carried their order on.
+    ordered: FigurePair | None = None
     # Whether the last results compared something other than the arms.
     were_of_others: bool = False
 
