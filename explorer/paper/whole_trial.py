@@ -29,7 +29,7 @@ _GOOD_TO_HAVE = re.compile(
 def first_choice(found: Found, record: int | None = None) -> list[int]:
     """The places in `found.listed` of the primary outcome and the main harms, of one comparison.
 
-    With no primary outcome there are none. A file of several papers needs the `record`.
+    Where the paper singles out no main result there are none. A file of several papers needs the `record`.
     """
     own = [
         (place, each)
@@ -40,7 +40,7 @@ def first_choice(found: Found, record: int | None = None) -> list[int]:
     primary = [
         (place, each) for place, each in own if each.role == "primary" and not is_too_certain(each)
     ]
-    if not primary:
+    if not (primary := _singled_out(primary)):
         return []
     first = primary[0][1]
     same = [(place, each) for place, each in primary if each.arms in (first.arms, ("", ""))]
@@ -56,6 +56,19 @@ def first_choice(found: Found, record: int | None = None) -> list[int]:
     return [
         main[0],
         *(place for place, _ in sorted(harms.values(), key=_rank_as_harm)[:MOST_HARMS]),
+    ]
+
+
+def _singled_out(primary: list[tuple[int, Candidate]]) -> list[tuple[int, Candidate]]:
+    """Of rows with several names or times, those of one that the abstract quotes. Else none."""
+    rows = {(each.outcome, each.time_span) for _, each in primary}
+    if len(rows) < 2 or not primary[0][1].table:
+        return primary
+    quoted = {(each.outcome, each.time_span) for _, each in primary if each.in_abstract}
+    return [
+        (place, each)
+        for place, each in primary
+        if (each.outcome, each.time_span) in quoted or (quoted and not each.table)
     ]
 
 

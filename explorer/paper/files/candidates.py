@@ -30,6 +30,7 @@ _NOT_LISTED = (
     "title",
     "citation",
     "source",
+    "in_abstract",
 )
 
 
@@ -106,6 +107,8 @@ class Candidate:
     # The label and the caption of the table that it stands in.
     table: str = ""
     caption: str = ""
+    # For a table's row: whether the abstract prints its figures too.
+    in_abstract: bool = False
     # The source's own words; `span` is the place of the figures within `sentence`.
     sentence: str = ""
     span: Span = (0, 0)
@@ -214,7 +217,7 @@ class Found:
         matching = self.matching(words)
         primary = [each for each in matching if each[1].role == "primary"][:_MOST_PRIMARY]
         others = [each for each in matching if each[1].role != "primary"]
-        others.sort(key=lambda each: each[1].is_partial and bool(each[1].table))
+        others.sort(key=lambda each: _rank_in_list(each[1]))
         return primary + others[: max(most - len(primary), 0)]
 
     @property
@@ -234,6 +237,10 @@ class Found:
             missing=missing,
             sources=sources,
         )
+
+
+def _rank_in_list(each: Candidate) -> tuple[bool, bool]:
+    return each.is_partial and bool(each.table), bool(each.table) and not each.in_abstract
 
 
 def _searched(each: Candidate) -> str:

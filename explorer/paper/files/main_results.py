@@ -65,7 +65,7 @@ def _with_primary(
 ) -> list[Candidate]:
     """Most sentences give the primary outcome by its name, without calling it that."""
     if facts.is_trial and not facts.primary and all(each.section != PRIMARY for each in found):
-        return _with_first_as_main(found) if facts.design.leads_with_primary else found
+        return _with_first_as_main(found, parts) if facts.design.leads_with_primary else found
     places = [
         place
         for place, each in enumerate(found[:200])
@@ -316,7 +316,7 @@ def _gives(figures: Candidate, estimate: Candidate) -> bool:
     return is_within(estimate, gap) or is_within(estimate, -gap)
 
 
-def _with_first_as_main(found: list[Candidate]) -> list[Candidate]:
+def _with_first_as_main(found: list[Candidate], parts: list[Sentence]) -> list[Candidate]:
     """For a trial that names no primary outcome."""
     places = (
         place
@@ -325,7 +325,13 @@ def _with_first_as_main(found: list[Candidate]) -> list[Candidate]:
         and (each.derived != PERCENTAGES or _HAS_TEST.search(plain(each.sentence)))
     )
     first = next(places, None)
-    main = [] if first is None else _reported_with(found, first)
+    if first is None:
+        return found
+    main = _reported_with(found, first)
+    # Raw figures that follow an unread comparison are seldom the main result.
+    is_late = any(map(_COMPARES.search, _sentences_before(found[first], parts)))
+    if is_late and all(found[place].is_by_arm for place in main):
+        return found
     # With no names at all, nothing shows that it is an outcome, or of the arms.
     main = main if any(found[place].outcome or found[place].control for place in main) else []
     return [replace(each, section=FIRST) if p in main else each for p, each in enumerate(found)]

@@ -156,6 +156,7 @@ def _once_each(
                 replace(
                     same[0],
                     section=section,
+                    in_abstract=True,
                     margin=each.margin,
                     margin_for_counts=each.margin_for_counts,
                 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.numbers import UNSIGNED, last_place, value_of
@@ -46,6 +47,8 @@ def with_main_rows(
         if facts.is_trial and not (names or facts.primary):
             names, section = _first_told(whole, told), FIRST
     unnamed = facts.primary[0].name if len(facts.primary) == 1 else "the primary outcome"
+    quoted = {id(each) for sentence in told for each in _quoted(whole, sentence)}
+    found = [replace(each, in_abstract=True) if id(each) in quoted else each for each in found]
     return [
         replace(each, section=section, outcome=each.outcome or unnamed)
         if (each.outcome in names and not each.is_partial) or each.section == PRIMARY
@@ -117,23 +120,10 @@ def _by_abstract(found: list[Candidate], outcome: PrimaryOutcome, told: list[str
 
 
 def _first_told(found: list[Candidate], told: list[str]) -> set[str]:
-    """The first row that the abstract quotes, or names, in a sentence about the outcomes."""
-    rows = [each for each in found if each.section != HARM]
-    names = {each.outcome: telling_stems(without_brackets(each.outcome)) for each in rows}
-    for sentence in (each for each in told if not _AT_START.search(each)):
-        if quoted := next(_quoted(rows, sentence), None):
-            return {quoted.outcome}
-        said = telling_stems(sentence)
-        named = [name for name, words in names.items() if words and words <= said]
-        if named and _COMPARES.search(sentence):
-            return {min(named, key=lambda name: _place_of(names[name], sentence))}
-    return set()
-
-
-def _place_of(words: frozenset[str], sentence: str) -> tuple[int, int]:
-    """Of two names that start at one place, the fuller comes first."""
-    places = (at for at, word in enumerate(sentence.split()) if telling_stems(word) & words)
-    return next(places, len(sentence)), -len(words)
+    """The row that the abstract's first sentence about the outcomes quotes."""
+    first = next((each for each in told if not _AT_START.search(each)), "")
+    quoted = (each.outcome for each in _quoted(found, first) if each.section != HARM)
+    return set(islice(quoted, 1))
 
 
 def _quoted(found: list[Candidate], sentence: str) -> Iterator[Candidate]:
