@@ -29,7 +29,8 @@ _GOOD_TO_HAVE = re.compile(
 def first_choice(found: Found, record: int | None = None) -> list[int]:
     """The places in `found.listed` of the primary outcome and the main harms, of one comparison.
 
-    Where the paper singles out no main result there are none. A file of several papers needs the `record`.
+    There are none unless the paper singles out a main result. A file of several papers needs the
+    `record`.
     """
     own = [
         (place, each)

@@ -8,6 +8,7 @@ from explorer.evidence.study import read_study_file
 from explorer.resources import asset
 from explorer.tables.reading import LARGEST_FILE
 from tests.support.running import PHONE, serving
+from tests.support.typed_tables import UNNAMED_ARMS, paper_with
 
 RECORD = Path(__file__).parents[1] / "data/invented_registry_record.json"
 
@@ -388,3 +389,16 @@ def test_a_cohort_study_is_a_link_until_the_reader_says_otherwise(page, app_url)
     press(page, "See what it means")
     expect(page.get_by_text("would almost certainly lower the chance").first).to_be_visible()
     expect(page.get_by_text("does not show that these groups")).to_have_count(0)
+
+
+def test_a_result_is_picked_from_its_table_on_a_phone(page, app_url, serious_findings):
+    page.set_viewport_size(PHONE)
+    paste(page, app_url, paper_with([each.split("|") for each in UNNAMED_ARMS], "Grip"))
+    for figure in ("12.4 ± 6.5", "9.2 ± 6.9"):
+        press(page, figure)
+    expect(tick(page, "Mean 12.4 against mean 9.2")).to_be_checked()
+    assert serious_findings(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.reload()
+    press(page, "Check this result")
+    expect(field(page, "Control: mean")).to_have_value("9.2")

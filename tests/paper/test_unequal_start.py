@@ -29,7 +29,8 @@ def test_its_interval_holds_the_truth_where_that_of_the_means_often_does_not():
 
 def main_result(*rows):
     table = [["Pain, mean ± SD", "Zorvatide (n=16)", "Placebo (n=15)"], *rows]
-    text = "We randomised 31 adults to zorvatide or placebo. The primary outcome was pain."
+    text = "We randomised 31 adults to zorvatide or placebo. "
+    text += "The primary outcome was pain at 9 months."
     return explorer.main_results(explorer.parse(paper_with(table, "Pain", text=text)))[0]
 
 

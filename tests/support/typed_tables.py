@@ -5,6 +5,15 @@ from html import escape
 
 from tests.support.invented_papers import ABSTRACT, METHODS, TITLE, jats
 
+# Nothing shows that its columns are a trial's arms.
+UNNAMED_ARMS = [
+    "Mean ± SD|Bi-Zor|Uni-Zor",
+    "Grip strength, kg|<|<",
+    "Week 0|7.9 ± 4.9|7.3 ± 5.6",
+    "Week 5|10.6 ± 5.4|8.0 ± 5.5",
+    "Week 10|12.4 ± 6.5|9.2 ± 6.9",
+]
+
 
 def _marked(words):
     words = re.sub(r"\{(.*?)\}", r"<sup>\1</sup>", escape(words))

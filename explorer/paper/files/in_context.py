@@ -65,7 +65,11 @@ def with_side_effects(found: list[Candidate]) -> list[Candidate]:
     ]
 
 
-def with_falls_named(found: Candidate) -> Candidate:
+def with_meaning_named(found: Candidate) -> Candidate:
+    return _with_rate_of_people(_with_absence_named(_with_falls_named(found)))
+
+
+def _with_falls_named(found: Candidate) -> Candidate:
     """Means that are sizes of falls, or of improvements, are named so, and not as the outcome."""
     are_sizes = min(found.mean_a or -1, found.mean_b or -1) > 0 and not found.table
     if not (are_sizes and found.outcome):
@@ -81,7 +85,7 @@ def with_falls_named(found: Candidate) -> Candidate:
     return replace(found, outcome=f"{fall[1].lower()} in {name}")
 
 
-def with_absence_named(found: Candidate) -> Candidate:
+def _with_absence_named(found: Candidate) -> Candidate:
     """As in "459 of 598 and 462 of 612 remained free of eczema", where the outcome is eczema."""
     spared = _SPARED.match(plain(found.sentence[found.span[1] :]))
     is_other_way = spared and stems(spared[1]) & stems(found.outcome)
@@ -90,7 +94,7 @@ def with_absence_named(found: Candidate) -> Candidate:
     return replace(found, outcome=f"freedom from {found.outcome}")
 
 
-def with_rate_of_people(found: Candidate) -> Candidate:
+def _with_rate_of_people(found: Candidate) -> Candidate:
     """Many papers call a ratio of two shares of people a rate ratio. Their figures show it."""
     risks = found.treated_risk or 0, found.control_risk or 0
     if found.measure != "IRR" or not all(risks):

@@ -21,6 +21,7 @@ from explorer.paper.files.documents import Citation, Document, citation_from
 from explorer.paper.files.lesser_analyses import with_adjusted_first, with_main_analysis_first
 from explorer.paper.files.primary_time import with_primary_at_its_time
 from explorer.paper.files.raw_figures import with_raw_figures_checked
+from explorer.paper.files.read_paper import PaperWithTables, with_facts
 from explorer.paper.files.result_tables.main_rows import with_main_rows
 from explorer.paper.files.result_tables.reader import results_in_tables
 from explorer.paper.files.result_tables.survey import MOST_CELLS, laid_out, with_facts_of_tables
@@ -64,7 +65,8 @@ def read_documents(documents: list[Document]) -> Found:
     return Found.among(found, tuple(missing), tuple(sources))
 
 
-def read_document(document: Document) -> Found:
+def read_document(document: Document, cautions: tuple[str, ...] = ()) -> Found:
+    """`cautions` go with every result."""
     texts = document.abstract, document.methods, document.results
     if sum(map(len, texts)) > LONGEST_TEXT:
         raise InputError(TOO_LONG)
@@ -95,8 +97,7 @@ def read_document(document: Document) -> Found:
     )
     found = found if facts.design.is_randomised else with_adjusted_first(found)
     found = with_main_analysis_first(found, facts.summary)
-    found = [in_context.with_absence_named(in_context.with_falls_named(each)) for each in found]
-    found = in_context.with_side_effects(list(map(in_context.with_rate_of_people, found)))
+    found = in_context.with_side_effects(list(map(in_context.with_meaning_named, found)))
     if facts.primary and found and all(each.section != PRIMARY for each in found):
         name = facts.primary[0].name
         missing.append(f"{OF_PRIMARY}“{name}” was not found among the results by that name.")
@@ -105,8 +106,11 @@ def read_document(document: Document) -> Found:
     source = document.citation
     source = replace(source, nct=source.nct or citation_from(registered=document.abstract).nct)
     found = _with_margins(_one_way_round(found, facts.arms), facts)
-    found = [_with_facts(each, facts, source) for each in found]
-    return Found.among(found, tuple(missing), (source,) * (source != Citation()))
+    facts = replace(facts, cautions=facts.cautions + cautions)
+    found = [with_facts(each, facts, source) for each in found]
+    read = Found.among(found, tuple(missing), (source,) * (source != Citation()))
+    legible = tuple(each for each in tables if each.entries)
+    return PaperWithTables(**vars(read), tables=legible, facts=facts) if legible else read
 
 
 def _in_prose(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
@@ -202,20 +206,3 @@ def _with_margins(found: list[Candidate], facts: TrialFacts) -> list[Candidate]:
         else each
         for each in found
     ]
-
-
-def _with_facts(found: Candidate, facts: TrialFacts, source: Citation) -> Candidate:
-    spans = [
-        each.time_span
-        for each in facts.primary
-        if found.section == PRIMARY and len(facts.primary) == 1
-    ]
-    follow_up = facts.follow_up * in_context.is_over_follow_up(found)
-    return replace(
-        found.treated_first() if source.title else found,
-        time_span=found.time_span or "".join(spans) or follow_up,
-        cautions=(doubts.RETRACTED,) * source.retracted + found.cautions + facts.cautions,
-        title=source.title[:200],
-        citation=source.text,
-        source=source,
-    )

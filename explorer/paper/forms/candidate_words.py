@@ -33,7 +33,8 @@ def excerpt_of(found: Candidate) -> tuple[str, str, str]:
 
 def figures_of(found: Candidate) -> str:
     if found.measure == "counts":
-        arms = [f"{found.events_a:,} of {found.n_a:,}", f"{found.events_b:,} of {found.n_b:,}"]
+        counts = (found.events_a, found.n_a), (found.events_b, found.n_b)
+        arms = [f"{events:,} of {size:,}" if size else f"{events:,}" for events, size in counts]
     elif found.mean_a is not None:
         arms = [f"mean {_shown(found.mean_a)}", f"mean {_shown(found.mean_b)}"]
     else:

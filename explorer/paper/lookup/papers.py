@@ -104,18 +104,15 @@ def results_in_fetched(text: str) -> Found:
         fetched = FetchedPaper.model_validate_json(text)
     except ValidationError:
         raise InputError("this is not a paper as the look-up fetches it") from None
-    paper, found = fetched.paper, None
+    paper = fetched.paper
     cautions = tuple(_CAUTIONS[each] for each in paper.warnings)
     cited = paper.citation
     with suppress(InputError):
         whole = documents_in_xml(fetched.full_text)[0]
         is_retracted = cited.retracted or whole.citation.retracted
         cited = replace(cited, nct=whole.citation.nct, retracted=is_retracted)
-        found = read_document(replace(whole, citation=cited))
-    if found is None:
-        found = read_document(Document(citation=cited, abstract=_words(paper.abstract_text)))
-        lacking = "Europe PMC has no abstract of this paper. Open its PDF, or paste from it."
-        found = found if paper.abstract_text else replace(found, missing=(lacking,))
-        cautions += (_ABSTRACT_ONLY,)
-    listed = [replace(each, cautions=each.cautions + cautions) for each in found.listed]
-    return Found.among(listed, found.missing, found.sources)
+        return read_document(replace(whole, citation=cited), cautions)
+    abstract = Document(citation=cited, abstract=_words(paper.abstract_text))
+    found = read_document(abstract, (*cautions, _ABSTRACT_ONLY))
+    lacking = "Europe PMC has no abstract of this paper. Open its PDF, or paste from it."
+    return found if paper.abstract_text else replace(found, missing=(lacking,))

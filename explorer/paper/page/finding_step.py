@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
 from explorer.errors import InputError
 from explorer.evidence.study import Study, study_from_toml
 from explorer.paper.files.candidates import Candidate, Found
+from explorer.paper.files.read_paper import PaperWithTables
 from explorer.paper.lookup.query import query_in
 from explorer.paper.page.listing import Listing
 from explorer.paper.page.looking_up import LookUp
+from explorer.paper.page.picking import Picking
 from explorer.paper.page.results import key_of, usual_ticks
 from explorer.paper.sources import results_in_file, results_in_text
 from explorer.resources import asset
@@ -36,6 +38,7 @@ class ReadSource:
     error: InputError | None = None
     by_key: dict[str, Candidate] = field(default_factory=dict)
     usual: tuple[str, ...] = ()
+    picking: Picking | None = None
 
     def results(self, keys: Iterable[str]) -> dict[str, Candidate]:
         return {key: self.by_key[key] for key in keys}
@@ -49,12 +52,19 @@ def read_source(turn: Turn) -> ReadSource:
         tab["text read"] = digest(text)
         tab.pop("file", None)
     if (upload := turn.upload(tab.get("file"))) is None:
-        return turn.workspace.remember("source", text, lambda: _read("", text))
+        return _with_picked(turn, turn.workspace.remember("source", text, lambda: _read("", text)))
     source = turn.workspace.remember("source", upload, lambda: _read(upload.name, upload.content))
     if tab.get("file read") != upload.id:
         tab.update({"file read": upload.id, "step": "answer" if source.study else "find"})
         tab.pop("typed paper", None)
-    return source
+    return _with_picked(turn, source)
+
+
+def _with_picked(turn: Turn, source: ReadSource) -> ReadSource:
+    if not isinstance(source.found, PaperWithTables):
+        return source
+    picking = Picking(turn, source.found)
+    return replace(source, picking=picking, by_key=source.by_key | picking.results)
 
 
 def _read(name: str, content: str | bytes) -> ReadSource:
@@ -120,9 +130,9 @@ def _results(turn: Turn, source: ReadSource, refusal: InputError | None) -> Mark
         return origin + row(button(tab, "Check its results", onward, class_="primary"))
     if found == Found():
         return Markup()
-    searching = tab.about("search", source.name, list(source.by_key)[:1])
+    searching = tab.about("search", source.name, [key_of(each) for each in found.listed[:1]])
     listing = Listing(found, source.results(source.usual), tab.about("ticks"))
-    listed = listing.markup(searching, source.results(ticked))
+    listed = listing.markup(searching, source.results(ticked), source.picking)
     if query and not source.name and not found.listed:
         # Words with figures among them may be a result that lacks something.
         is_a_result = query.kind == "words" and re.search(r"\d[.,·]\d|\d ?%|\d/\d", text)
@@ -136,5 +146,5 @@ def _results(turn: Turn, source: ReadSource, refusal: InputError | None) -> Mark
     )
     pooling = tag("p", "Has it a row for each trial? ", tag("a", "Pool them", href="pool"), ".")
     is_a_table = re.search(r"(?i)\.(?:[ct]sv|xls[xm]?|ods)$", source.name) or "\t" in text
-    ending = go if found.listed else pooling * bool(is_a_table)
+    ending = go if source.by_key else pooling * bool(is_a_table)
     return joined(origin * bool(source.name), listed, ending)

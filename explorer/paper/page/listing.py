@@ -1,6 +1,6 @@
 """A source's results, each with its own words and a box to tick. The main ones come first."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 
 from markupsafe import Markup
@@ -10,15 +10,18 @@ from explorer.applet.words.plain_parts import RETRACTED
 from explorer.paper.files.candidates import FIRST, PRIMARY, Candidate, Found
 from explorer.paper.files.doubts import PREFER_ESTIMATE
 from explorer.paper.forms.candidate_words import arms_of, excerpt_of, figures_of
+from explorer.paper.page.picking import Picking
 from explorer.paper.page.results import key_of, notices_of
 from explorer.paper.whole_trial import named_with_subgroup
 from explorer.ui.answers import Answers
 from explorer.ui.controls import control
-from explorer.ui.html import Content, folded, joined, paragraphs, tag
+from explorer.ui.html import folded, joined, paragraphs, tag
 
 MOST_SHOWN = 25
 # Up to so many other results are on show at once, with no search.
 FEW = 4
+MOST_REASONS = 3
+NONE_READ = "No complete result could be made out, but you can pick one from a table."
 
 
 def quotation(excerpt: tuple[str, str, str]) -> Markup:
@@ -41,34 +44,44 @@ class Listing:
             each for each in (notices or [()])[0] if all(each in own for own in notices)
         ]
 
-    def markup(self, searching: Answers, ticked: Mapping[str, Candidate]) -> Markup:
+    def markup(
+        self, searching: Answers, ticked: Mapping[str, Candidate], picking: Picking | None
+    ) -> Markup:
         found, count = self._found, len(self._found.listed) - len(self._main)
-        is_one_paper = len(found.sources) == 1
-        parts: list[Content] = [
-            retraction(is_one_paper and found.sources[0].retracted),
-            paragraphs([found.sources[0].text]) if is_one_paper else None,
-        ]
-        if not found.candidates:
-            reasons = paragraphs(found.missing[:MOST_SHOWN])
-            parts.append(tag("div", reasons, class_="notice", role="status"))
-        else:
-            said = [each for each in self._shared if each != RETRACTED or not is_one_paper]
-            parts.append(paragraphs(said + found.missing_primary[:MOST_SHOWN], "notice"))
+        picked = picking.results if picking else {}
+        listed = {key: each for key, each in ticked.items() if key not in picked}
+        # Several tables give many reasons, and picking from them is the way on.
+        are_folded = bool(found.candidates or (picking and len(found.missing) > MOST_REASONS))
+        reasons = paragraphs(found.missing[:200], "quiet") * are_folded
+        parts = [self._opening([NONE_READ] if are_folded else found.missing[:MOST_SHOWN])]
         if self._main:
             parts += [
                 tag("h3", self._main_heading(), role="status"),
                 self._cards(self._main, ticked),
             ]
+        if picking:
+            parts.append(picking.markup(self._cards(picked, ticked), reasons))
         heading = f"{count:,} {'other ' * bool(self._main)}result{'s' * (count > 1)}"
         if count > FEW and self._main:
-            parts.append(folded(heading, self._others(searching, ticked), key="others"))
+            parts.append(folded(heading, self._others(searching, listed), key="others"))
         elif count:
             advice = "" if self._main else ". Tick the main outcome, and any harms."
-            parts += [tag("h3", heading + advice, role="status"), self._others(searching, ticked)]
-        if found.candidates and found.missing:
+            parts += [tag("h3", heading + advice, role="status"), self._others(searching, listed)]
+        if reasons and not picking:
             summary = f"{len(found.missing):,} passed over, and why"
-            parts.append(folded(summary, paragraphs(found.missing[:200]), key="passed over"))
+            parts.append(folded(summary, reasons, key="passed over"))
         return joined(parts)
+
+    def _opening(self, why_none: Iterable[str]) -> Markup:
+        found, is_one_paper = self._found, len(self._found.sources) == 1
+        said = [each for each in self._shared if each != RETRACTED or not is_one_paper]
+        return joined(
+            retraction(is_one_paper and found.sources[0].retracted),
+            paragraphs([found.sources[0].text]) if is_one_paper else None,
+            paragraphs(said + found.missing_primary[:MOST_SHOWN], "notice")
+            if found.candidates
+            else tag("div", paragraphs(why_none), class_="notice", role="status"),
+        )
 
     def _main_heading(self) -> str:
         roles = [each.role for each in self._main.values()]

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from explorer.evidence.study import Study
 from explorer.paper.files.candidates import SERIOUS_HARM, Candidate, Found
 from explorer.paper.files.doubts import NOT_THE_ARMS
+from explorer.paper.files.read_paper import PaperWithTables
 from explorer.paper.forms.candidate_words import excerpt_of
 from explorer.paper.forms.draft import Draft
 from explorer.paper.forms.prefill import draft_from, draft_of
@@ -81,8 +82,12 @@ def usual_ticks(found: Found) -> list[Candidate]:
         ticked += harms[:MOST_HARMS]
     by_outcome = {each.outcome: each for each in reversed(alike)}
     ticked += [each for each in alike if by_outcome[each.outcome] is each][:MOST_TOTALS]
-    is_alone = len(found.listed) == 1 and not found.missing_primary
+    is_alone = len(found.listed) == 1 and not (found.missing_primary or _is_whole_paper(found))
     return ticked or [each for each in found.listed[:1] if is_alone and _may_be_meant(each)]
+
+
+def _is_whole_paper(found: Found) -> bool:
+    return isinstance(found, PaperWithTables) and len(found.tables) > 1
 
 
 def _may_be_meant(only: Candidate) -> bool:

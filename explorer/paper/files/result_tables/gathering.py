@@ -15,13 +15,14 @@ from explorer.paper.files.result_tables.cells import CellFigures
 from explorer.paper.files.result_tables.headings import (
     GIVES_SIZES,
     Heading,
+    is_about_people,
     is_after_treatment,
     is_usually_at_start,
     names_effect,
 )
 from explorer.paper.files.result_tables.layout import TableEntry
 from explorer.paper.files.result_tables.survey import LaidOutTable, implied_sizes
-from explorer.paper.files.result_tables.table_arms import arm_of, arms_in, name_of
+from explorer.paper.files.result_tables.table_arms import HeadedArms, arm_of, arms_in, name_of
 from explorer.paper.files.result_tables.tallies import with_tallies
 from explorer.paper.files.result_tables.values import ArmCell, joined
 
@@ -38,14 +39,15 @@ _AFTER_SPREAD = re.compile(r"(?:±[^(\[]+|\) ?)[(\[]([0-9]{1,6})[)\]]")
 class GatheredTable:
     """A table's entries, sorted into the arms' own figures, estimates, P values and sizes."""
 
-    def __init__(self, table: LaidOutTable, facts: TrialFacts) -> None:
+    def __init__(
+        self, table: LaidOutTable, facts: TrialFacts, headed: HeadedArms | None = None
+    ) -> None:
         self.table, self.notes = table, table.notes
-        self.place, self.arms = arms_in(table.entries, facts, is_baseline=False)
-        are_known = any(arm in facts.arms or arm.rank_as_control for arm in self.arms.values())
-        if self.notes.is_other_analysis and not are_known:
-            self.arms = {}
+        self.place, self.arms = headed or _arms_of(table, facts)
         self.in_columns = self.place.startswith("column")
-        self.rows_are_subgroups = table.of_subgroups and (self.in_columns or not self.arms)
+        are_across = any(is_about_people(each.above()) for each in table.entries[:40])
+        are_down = table.of_subgroups and not are_across
+        self.rows_are_subgroups = are_down and (self.in_columns or not self.arms)
         self.p_values: dict[int, list[TableEntry]] = defaultdict(list)
         self._row_sizes: dict[int, int] = {}
         self._outcomes: dict[object, dict[TrialArm, list[TableEntry]]] = defaultdict(dict)
@@ -72,8 +74,8 @@ class GatheredTable:
         self.are_changes = self.notes.is_of_changes and not (
             self.has_baseline or self.is_timed or re.search(r"(?i)chang|[Δ∆]|diff", words)
         )
-        headed = {(self.arm_of(e), e.headings.get(self.place)) for e in table.entries}
-        self._has_times = sum(arm is not None for arm, _ in headed) > len(listed)
+        ways = {(self.arm_of(e), e.headings.get(self.place)) for e in table.entries}
+        self._has_times = sum(arm is not None for arm, _ in ways) > len(listed)
         self._rows_of_arms: set[int] = set()
         self._seen: Counter[object] = Counter()
         self._counted = {
@@ -133,6 +135,16 @@ class GatheredTable:
                 for each in self._outcomes.values()
             ]
         )
+
+    def cell_at(self, entry: TableEntry) -> ArmCell:
+        """With the cells that complete it, such as an SD in the next column."""
+        by_arm = (own for each in self._outcomes.values() for own in each.values())
+        groups = [*by_arm, *self._starts.values(), *self._others.values()]
+        cell = joined(next((each for each in groups if entry in each), []))
+        if cell is None or (entry.figures.is_compound and cell.entry is not entry):
+            cell = ArmCell(entry=entry, figures=entry.figures, text=entry.cell.text)
+        arm = self.arm_of(entry)
+        return self._sized(cell, arm) if arm else cell
 
     def mean_at_start(self, cell: ArmCell) -> float | None:
         """Of the same outcome in the same arm, printed in the same way."""
@@ -247,6 +259,12 @@ class GatheredTable:
         if size and 0.7 * size <= self._implied.get(arm, 0) < size:
             size, caution = self._implied[arm], doubts.DEDUCED
         return replace(cell, size=size, size_caution=caution)
+
+
+def _arms_of(table: LaidOutTable, facts: TrialFacts) -> HeadedArms:
+    place, arms = arms_in(table.entries, facts, is_baseline=False)
+    are_known = any(arm in facts.arms or arm.rank_as_control for arm in arms.values())
+    return place, {} if table.notes.is_other_analysis and not are_known else arms
 
 
 def _spelling(heading: Heading) -> str:

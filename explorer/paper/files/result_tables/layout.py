@@ -74,25 +74,41 @@ class _Section:
     first: "_Section | None" = None
 
 
-def entries_in(table: PrintedTable) -> tuple[list[TableEntry], str]:
-    """With the words in the corner, which say what the rows are."""
+@dataclass(frozen=True)
+class Grid:
+    """A table's cells with each figure whole. The first `stubs` columns hold the rows' labels."""
+
+    head: list[list[PrintedCell]]
+    body: list[list[PrintedCell]]
+    stubs: int
+
+    @property
+    def corner(self) -> str:
+        """The words that say what the rows are."""
+        return " ".join(dict.fromkeys(c.text for row in self.head for c in row[: self.stubs]))
+
+
+def grid_of(table: PrintedTable) -> Grid:
     rows = filled_rows(table)
     if _lacks_labels(rows):
-        return [], ""
+        return Grid([], rows, 0)
     depth = depth_of_head(
         rows, sum(any(cell.text for cell in row) for row in table.rows[: table.head])
     )
     rows[depth:] = with_asides_joined(rows[depth:])
     labels = label_columns(rows[depth:])
     order = labels + [at for at in range(len(rows[0]) if rows else 0) if at not in labels]
-    rows, stubs = [[row[at] for at in order] for row in rows], len(labels)
-    head, body = rows[:depth], rows[depth:]
-    corner = " ".join(dict.fromkeys(cell.text for row in head for cell in row[:stubs]))
-    if not head or stubs == len(order):
-        return [], corner
-    walk = _Body(column_headings(head, stubs), stubs, corner)
+    rows = [[row[at] for at in order] for row in rows]
+    return Grid(rows[:depth], rows[depth:], len(labels))
+
+
+def entries_in(grid: Grid) -> list[TableEntry]:
+    head, rows, stubs = grid.head, grid.head + grid.body, grid.stubs
+    if not head or stubs == len(head[0]):
+        return []
+    walk = _Body(column_headings(head, stubs), stubs, grid.corner)
     walk.of_arms = {at for at in range(stubs) if _lists_arms([row[at] for row in rows], head)}
-    return [entry for place, row in enumerate(body) for entry in walk.entries(place, row)], corner
+    return [entry for place, row in enumerate(grid.body) for entry in walk.entries(place, row)]
 
 
 def _lacks_labels(rows: list[list[PrintedCell]]) -> bool:

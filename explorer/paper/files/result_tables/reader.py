@@ -1,48 +1,34 @@
 """Each table's results: its arms' figures set side by side, and its own estimates."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 
-from explorer.paper.files import doubts
 from explorer.paper.files.abstracts.comparisons import Compared, in_printed_order
 from explorer.paper.files.abstracts.controls import rank_as_control
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.trial_arms import TrialArm, control_among, mentions_in
 from explorer.paper.files.abstracts.words import SETS_AGAINST, WORD
-from explorer.paper.files.by_arm import as_means
 from explorer.paper.files.candidates import Candidate
 from explorer.paper.files.result_tables import naming
 from explorer.paper.files.result_tables.contrasts import (
     NO_SPREAD,
     from_cells,
-    is_belied_by,
-    spread_by_test,
 )
 from explorer.paper.files.result_tables.effects import credited_to, estimate_in, fits, has_size_of
 from explorer.paper.files.result_tables.gathering import GatheredTable
 from explorer.paper.files.result_tables.headings import is_about_people, names_effect
 from explorer.paper.files.result_tables.layout import TableEntry
+from explorer.paper.files.result_tables.row_results import RowResult, row_result, with_spreads
 from explorer.paper.files.result_tables.survey import LaidOutTable
-from explorer.paper.files.result_tables.table_arms import name_of
-from explorer.paper.files.result_tables.unequal_start import allowing_for_start
 from explorer.paper.files.result_tables.values import ArmCell
 
 # With more arms than this, each is set only against the control.
 _ALL_PAIRS = 4
 _OVER_TIME = re.compile(r"(?i)chang|baseline|before|\bpre\b|in the [\w -]+ (?:group|arm)\b")
 _BETWEEN_ARMS = re.compile(rf"(?i){SETS_AGAINST}|between|(?:treatment|intervention) effect|ratio")
-
-
-@dataclass(frozen=True)
-class _RowResult:
-    row: int
-    pair: Compared
-    found: Candidate
-    # Each arm's mean at the start, if the table has both.
-    start: tuple[float, float] | None = None
 
 
 def results_in_tables(
@@ -75,18 +61,13 @@ def _results(gathered: GatheredTable, facts: TrialFacts) -> list[Candidate]:
     read = list(_by_arm(gathered, order))
     bare = [each for each in read if each.found.needs == NO_SPREAD]
     whole = [each for each in read if each.found.needs != NO_SPREAD]
-    by_arm = _with_spreads(whole, gathered, facts.spread)
+    by_arm = with_spreads(whole, gathered, facts.spread)
     estimates = list(_estimates(gathered, by_arm + bare, facts, order))
     estimated = {(each.row, each.pair.arms) for each in estimates}
     listed: dict[frozenset[TrialArm], list[Candidate]] = defaultdict(list)
     for each in sorted(estimates + by_arm, key=lambda each: each.row):
-        cautions: tuple[str, ...] = ()
         has_estimate = (each.row, each.pair.arms) in estimated
-        if each.found.is_by_arm:
-            cautions = facts.design.cautions_for_arms + (doubts.PREFER_ESTIMATE,) * has_estimate
-        found = replace(each.found, cautions=each.found.cautions + cautions)
-        own = allowing_for_start(found, each.start) if each.start and not has_estimate else [found]
-        listed[each.pair.arms] += map(each.pair.naming, own)
+        listed[each.pair.arms] += each.offered(facts, has_estimate=has_estimate)
     return [each for results in listed.values() for each in naming.with_levels(results)]
 
 
@@ -97,7 +78,7 @@ def _pairs(arms: list[TrialArm], order: tuple[TrialArm, ...]) -> list[Compared]:
     return against + [each for each in pairs if each not in against and len(arms) <= _ALL_PAIRS]
 
 
-def _by_arm(gathered: GatheredTable, order: tuple[TrialArm, ...]) -> Iterator[_RowResult]:
+def _by_arm(gathered: GatheredTable, order: tuple[TrialArm, ...]) -> Iterator[RowResult]:
     for cells in gathered.outcomes():
         for pair in _pairs(list(cells), order):
             both = cells[pair.treatment], cells[pair.control]
@@ -106,63 +87,17 @@ def _by_arm(gathered: GatheredTable, order: tuple[TrialArm, ...]) -> Iterator[_R
             # As in "% change vs. placebo", whose figures are contrasts already.
             against = [w for h in entry.beside()[-1:] for w in re.split(r"\bvs\b", h.text)[1:]]
             is_outcome &= not any(mentions_in(w, order) or rank_as_control(w) for w in against)
-            if not is_outcome or (found := from_cells(both, gathered.notes)) is None:
-                continue
-            arms = [cell.entry.headings[gathered.place] for cell in both]
-            figures = [f"{cell.text} ({arm.text})" for cell, arm in zip(both, arms, strict=True)]
-            # An arm's own heading may add a time, or the word "change".
-            is_change = arms[0].name != name_of(arms[0]) and not arms[0].time
-            above = gathered.without_arm(entry, entry.above())
-            time = arms[0].time * bool(arms[1].time == arms[0].time or not gathered.in_columns)
-            above.append(replace(arms[0], name="change" * is_change, time=time))
-            found = naming.labelled(found, gathered, entry, above, " against ".join(figures))
-            first, second = map(gathered.mean_at_start, both)
-            start = None if first is None or second is None else (first, second)
-            yield _RowResult(entry.row, pair, found, start)
-
-
-def _with_spreads(
-    by_arm: list[_RowResult], gathered: GatheredTable, usual: str
-) -> list[_RowResult]:
-    """What the table calls its spreads stands, unless its P values say otherwise."""
-    shown = _spread_by_tests(by_arm, gathered)
-
-    def settled(found: Candidate, tests: list[TableEntry]) -> Candidate:
-        said = found.derived
-        is_disputed = (
-            said and shown not in ("", said) and doubts.FROM_INTERVALS not in found.cautions
-        )
-        kind = "" if is_disputed else said or shown or usual
-        return as_means(found, "" if kind == "sd" and is_belied_by(found, tests) else kind)
-
-    return [
-        each
-        if each.found.mean_a is None
-        else replace(each, found=settled(each.found, gathered.p_values[each.row]))
-        for each in by_arm
-    ]
-
-
-def _spread_by_tests(by_arm: list[_RowResult], gathered: GatheredTable) -> str:
-    """From the rows that have one pair of means and one P value, if they agree."""
-    in_row = Counter(each.row for each in by_arm)
-    votes = Counter(
-        spread_by_test(each.found, gathered.p_values[each.row][0])
-        for each in by_arm
-        if each.found.mean_a is not None
-        and in_row[each.row] == len(gathered.p_values[each.row]) == 1
-    )
-    kind, other = ("sd", "se") if votes["sd"] >= votes["se"] else ("se", "sd")
-    return kind if votes[kind] >= 2 + 3 * votes[other] and 2 * votes[kind] >= votes[""] else ""
+            if is_outcome and (found := from_cells(both, gathered.notes)):
+                yield row_result(gathered, both, pair, found)
 
 
 def _estimates(
     gathered: GatheredTable,
-    by_arm: list[_RowResult],
+    by_arm: list[RowResult],
     facts: TrialFacts,
     order: tuple[TrialArm, ...],
-) -> Iterator[_RowResult]:
-    rows: dict[int, list[_RowResult]] = defaultdict(list)
+) -> Iterator[RowResult]:
+    rows: dict[int, list[RowResult]] = defaultdict(list)
     for each in by_arm:
         rows[each.row].append(each)
     for cell in gathered.estimates():
@@ -178,7 +113,7 @@ def _estimates(
             if found := _estimate(
                 gathered, cell, pair, _most_alike(own, words), words, is_label_spent
             ):
-                yield _RowResult(entry.row, pair, found)
+                yield RowResult(entry.row, pair, found)
 
 
 def _most_alike(by_arm: list[Candidate], words: str) -> list[Candidate]:

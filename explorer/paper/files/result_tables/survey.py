@@ -12,7 +12,7 @@ from explorer.paper.files.abstracts.trial_arms import TrialArm
 from explorer.paper.files.abstracts.words import SE
 from explorer.paper.files.documents import PrintedTable
 from explorer.paper.files.result_tables.headings import is_about_people
-from explorer.paper.files.result_tables.layout import TableEntry, entries_in
+from explorer.paper.files.result_tables.layout import Grid, TableEntry, entries_in, grid_of
 from explorer.paper.files.result_tables.notes import TableNotes
 from explorer.paper.files.result_tables.table_arms import arm_of, arms_in, with_table_arms
 from explorer.paper.files.result_tables.values import ArmCell, count_in
@@ -35,6 +35,7 @@ _TIMES = re.compile(r"(?i)time|week|month|baseline")
 @dataclass(frozen=True, kw_only=True)
 class LaidOutTable:
     printed: PrintedTable
+    grid: Grid
     entries: list[TableEntry]
     notes: TableNotes
     is_baseline: bool
@@ -54,7 +55,8 @@ def laid_out(tables: tuple[PrintedTable, ...]) -> list[LaidOutTable]:
 
 
 def _laid_out(table: PrintedTable) -> LaidOutTable:
-    entries, corner = entries_in(table)
+    grid = grid_of(table)
+    entries, corner = entries_in(grid), grid.corner
     notes = TableNotes.of(table, corner)
     above = " ".join(each.text for entry in entries[:40] for each in entry.above())
     tests_parts = re.search(r"(?i)interaction", above) and not _TIMES.search(above)
@@ -63,6 +65,7 @@ def _laid_out(table: PrintedTable) -> LaidOutTable:
     opens_with_people = any(is_about_people(entry.beside()) for entry in entries[:12])
     return LaidOutTable(
         printed=table,
+        grid=grid,
         entries=entries,
         notes=notes,
         is_baseline=notes.is_baseline

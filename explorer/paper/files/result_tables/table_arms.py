@@ -28,6 +28,8 @@ from explorer.paper.files.result_tables.headings import Heading, is_about_people
 from explorer.paper.files.result_tables.layout import TableEntry
 from explorer.paper.files.result_tables.notes import with_meaning
 
+# The place of a table's headings that name arms, and the arm that each name there is.
+HeadedArms = tuple[str, dict[str, TrialArm]]
 _WORD = (
     rf"(?!and |or |in |for |[Gg]roup|was |were |{COUNT} (?:to|babies|cases|{PEOPLE})|"
     r"[A-Z]{3,} [a-z]+ [a-z]+ )(?:[\w%+/-]|\.\d){1,30}\b"
@@ -72,10 +74,8 @@ def arm_of(entry: TableEntry, place: str, arms: dict[str, TrialArm]) -> TrialArm
     return arms.get(name_of(entry.headings[place])) if place in entry.headings else None
 
 
-def arms_in(
-    entries: list[TableEntry], facts: TrialFacts, *, is_baseline: bool
-) -> tuple[str, dict[str, TrialArm]]:
-    """The place of the headings that are most plainly arms, and the arm that each name is."""
+def arms_in(entries: list[TableEntry], facts: TrialFacts, *, is_baseline: bool) -> HeadedArms:
+    """The headings that are most plainly arms."""
     places: dict[str, dict[str, Heading]] = defaultdict(dict)
     rows: dict[tuple[str, str], set[int]] = defaultdict(set)
     full = {
@@ -121,6 +121,12 @@ def arms_in(
         if 1 < len(set(arms.values())) <= MOST_ARMS and is_one_treated and worth > best[0]:
             best = worth, place, arms
     return best[1:]
+
+
+def arms_called(names: list[str], facts: TrialFacts) -> dict[str, TrialArm]:
+    """For headings that the reader says are arms."""
+    known = _known_among(names, facts, in_columns=True)
+    return {name: known.get(name) or _new_arm(name, facts) for name in names}
 
 
 def _worth(heading: Heading, arm: TrialArm, facts: TrialFacts) -> float:
