@@ -11,11 +11,12 @@ from explorer.paper.files.abstracts.facts import TrialFacts, facts_in
 from explorer.paper.files.abstracts.margins import with_margin
 from explorer.paper.files.abstracts.missing import what_is_missing
 from explorer.paper.files.abstracts.parser import MOST_RESULTS, results_in
+from explorer.paper.files.abstracts.precision import P_VALUE
 from explorer.paper.files.abstracts.primary import MENTIONED
 from explorer.paper.files.abstracts.sizes import with_stated_sizes
 from explorer.paper.files.abstracts.text import Sentence, plain, sentences
 from explorer.paper.files.abstracts.trial_arms import Arms, TrialArm, mentions_in
-from explorer.paper.files.abstracts.words import stems
+from explorer.paper.files.abstracts.words import PEOPLE, stems
 from explorer.paper.files.candidates import OF_PRIMARY, PRIMARY, Candidate, Found
 from explorer.paper.files.documents import Citation, Document, citation_from
 from explorer.paper.files.lesser_analyses import with_adjusted_first, with_main_analysis_first
@@ -37,7 +38,7 @@ _NO_OUTCOME = re.compile(
     r"(?i)(?<!from )(?<!with )(?<!to )(?<!for )\bbaseline|younger|older|drop(?:ped)?[- ]?outs?|"
     r"attrition|not complete|lost to|pre-existing|interaction|remained in|educated|predict|"
     r"correlat|associated with|recruited|retained|between periods|(?:remained|was) unchanged|"
-    r"within[- ](?:the |each )?(?:\w+ )?(?:groups?|arms?)"
+    r"comparable in terms of|within[- ](?:the |each )?(?:\w+ )?(?:groups?|arms?)"
 )
 
 
@@ -127,7 +128,9 @@ def _compares_the_arms(found: Candidate, facts: TrialFacts) -> bool:
     is_of_arms = len(named) > 1 or found.section == PRIMARY or _BETWEEN_ARMS.search(words)
     names = {as_noun(arm.name) for arm in facts.arms}
     are_known = {found.treatment, found.control} <= names or (found.is_by_arm and len(named) > 2)
-    is_sure = found.outcome and found.derived != "percentages" and not found.is_partial
+    are_counted = found.is_by_arm and P_VALUE.search(words) and re.search(PEOPLE, words)
+    is_sure = found.outcome and not found.is_partial
+    is_sure = is_sure and (found.derived != doubts.PERCENTAGES or are_counted)
     return bool(is_of_arms and are_known and is_sure) and not _NO_OUTCOME.search(words)
 
 

@@ -18,7 +18,7 @@ from explorer.paper.files.abstracts.words import (
 
 _MAY_SIZE = re.compile(
     rf"\b[nN] ?= ?\d|\beach\b|per {GROUP}|{GROUP} of \w|{PEOPLE}\)|{ASSIGNED}|randomi|enrolled|"
-    r"included|(?:given|administered) to \d|\d were in\b"
+    r"included|participated|(?:given|administered) to \d|\d were in\b"
 )
 _SIZE_AFTER = re.compile(
     rf"(?:(?! and | or | vs|, )[\w -]){{0,30}}?,?(?:(?: ?\((?:[^()]{{1,30}}[,;] )?|[,;] )[nN] ?= ?|"
@@ -33,11 +33,12 @@ _SIZE_BEFORE = re.compile(
     rf"[(,;] ?({WHOLE}) $"
 )
 _COUNTS_PEOPLE = re.compile(
-    rf"(?i){ASSIGNED}|randomi[sz]ation|enrolled|recruited|included|analy[sz]|"
+    rf"(?i){ASSIGNED}|randomi[sz]ation|enrolled|recruited|included|analy[sz]|participated|"
     r"(?:given|administered) to \d|\d were in\b"
 )
 _IN_EACH = re.compile(
     rf"(?i)(?:\bn ?= ?({WHOLE})(?: {PEOPLE})?,? (?:(?:in|for) )?(?:each|per {GROUP})|"
+    rf"\beach (?:with|of|containing|comprising) ({WHOLE}) (?:cases|{PEOPLE})|"
     rf"(?:two|three|four) (?:equal )?groups of ({COUNT})\b(?! ?(?:mg|to|-))|"
     rf"\b({WHOLE}(?<=\d\d))(?: {PEOPLE})? (?:(?:were |randomly |{ASSIGNED} )*(?:in|"
     rf"to) each(?: of the \w+)?(?: \w+)?|per) {GROUP}\b(?! (?:w|had|d)))"

@@ -29,8 +29,10 @@ _NOT_OF_PEOPLE = re.compile(
     r"(?i)\b(?:number|no\.?|total) of (?:\w+ ){0,2}(?:events|episodes|AEs|visits|doses|days)|"
     r"kaplan|survival|estimate|cumulative|per (?:\d|year|person|patient)|(?<!adverse )\bevents$|"
     r"^total (?:\w+ )?(?:events|\w*AEs)|\bepisodes of|^days\b|(?:person|patient)-|"
-    r"/ ?(?:100|y(?:ea)?r)"
+    r"/ ?(?:100|y(?:ea)?r)|sensitivity$|specificity|predictive value"
 )
+# Unlike the signs in "2% gel" and "95% CI".
+_IN_PER_CENT = re.compile(r"(?<!\d)(?<!\d )%")
 _OVER_TIME = re.compile(r"(?i)kaplan|\bK-?M\b|cumulative (?:incidence|event|risk)")
 _AMOUNT = re.compile(r"(?i)\((?!n ?=)|, [a-z]|score|dose|time|duration|number of|scale|index")
 _EVENT = re.compile(
@@ -52,6 +54,8 @@ def from_cells(cells: Both, notes: TableNotes) -> Candidate | None:
     if near and (other := _kinds_near(cells[1], notes)) and not near & other:
         return None
     words = " ".join(each.text for each in cells[0].entry.headings.values())
+    if shapes == {"interval"} and (counts := _from_shares_with_limits(cells, words, notes)):
+        return counts
     # A heading that says "mean" may stand over rows of counts too.
     are_counts = any(map(_has_share, cells)) or all(map(_is_borne_out, cells))
     if "plus_minus" not in shapes and (are_counts or "count" in near or not near & _AVERAGES):
@@ -113,7 +117,9 @@ def _says_counts(near: Kinds, notes: TableNotes, shapes: set[str], words: str) -
 def _counts(cells: Both, words: str, *, is_said: bool) -> Candidate | None:
     first, second = (cell.figures for cell in cells)
     if first.shape == second.shape == "number":
-        if (first.first_share and second.first_share) or ("%" in words and not is_said):
+        if (first.first_share and second.first_share) or (
+            _IN_PER_CENT.search(words) and not is_said
+        ):
             # Few tenths of a per cent are a whole number of people in a small arm.
             has_tenths = re.search(r"\.0?[1-9]", f"{first.first} {second.first}")
             is_telling = has_tenths and all((each.size or 999) < 150 for each in cells)
@@ -164,6 +170,22 @@ def _from_shares(first: ArmCell, second: ArmCell) -> Candidate | None:
     )
     found = from_percentages(shares)
     return None if found.events_a is None else found
+
+
+def _from_shares_with_limits(cells: Both, words: str, notes: TableNotes) -> Candidate | None:
+    """Only a percentage of the whole arm has an interval of just this width."""
+    is_share = _IN_PER_CENT.search(words) or cells[0].figures.first_share
+    if not is_share or _NOT_OF_PEOPLE.search(words) or _OVER_TIME.search(notes.text):
+        return None
+    for cell in cells:
+        share, low, high = map(value_of, (cell.figures.first, cell.figures.low, cell.figures.high))
+        if not (cell.size and 0 <= low <= share <= high <= 100):
+            return None
+        # Agresti and Coull's.
+        near = (share * cell.size + 200) / (cell.size + 4)
+        if not 0.7 < (high - low) / (3.92 * math.sqrt(near * (100 - near) / (cell.size + 4))) < 1.2:
+            return None
+    return None if _OF_MEANS.search(words) or "mean" in kinds_in(words) else _from_shares(*cells)
 
 
 def _means(cells: Both, near: Kinds, notes: TableNotes) -> Candidate | None:

@@ -248,7 +248,7 @@ class GatheredTable:
         if not self.in_columns:
             own = own or self._row_sizes.get(entry.row) or heading.size
         elif entry.size or self.is_of_part(entry) or not (is_part or self.rows_are_subgroups):
-            own = own or entry.size or entry.size_above
+            own = own or entry.size or entry.size_under(self.place)
         if own or is_part or self.rows_are_subgroups:
             return replace(cell, size=own)
         noted = self._stated[arm] or self.notes.size_of_each

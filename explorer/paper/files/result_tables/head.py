@@ -17,7 +17,7 @@ _UNITS = r"\b((?:min(?:ute)?|h|hour|day|week|month|year)s?)\b"
 _UNIT_OF_TIME = re.compile(f"(?i)(?<!/)(?<!per ){_UNITS}")
 # In the corner, beside a row of bare numbers.
 _TIME_IN = re.compile(rf"(?i)(?:time\W+)?{_UNITS}\W*")
-_DOSE = re.compile(r"\d[\d./]*(?: ?(?:[mµμ]c?g|g|IU|U|m[lL])\b.{0,12})?")
+_DOSE = re.compile(r"\d[\d./,]*(?: \d{3})?(?: ?(?:[mµμ]c?g|g|IU|U|m[lL])\b.{0,12})?")
 _OVER_ALL = re.compile(r"(?i)(?:(?:treatment|study) )?(?:groups?|arms?)|")
 
 

@@ -54,9 +54,10 @@ class TableEntry:
     def is_test(self) -> bool:
         return self.figures.shape in ("number", "bound") and any(h.is_test for h in self.above())
 
-    @property
-    def size_above(self) -> int | None:
-        return next((each.size for each in reversed(self.above()) if each.size), None)
+    def size_under(self, place: str) -> int | None:
+        """In its column's headings from this one down. One higher up is of several arms."""
+        own = (h for at, h in self.headings.items() if at.startswith("column") and at >= place)
+        return next((each.size for each in reversed(list(own)) if each.size), None)
 
     def above(self) -> list[Heading]:
         return [each for place, each in self.headings.items() if place.startswith("column")]
@@ -188,6 +189,10 @@ class _Body:
             self._follow(_section(row, own))
             self._label(row[: self.stubs])
             yield from self._placed(place, row, figures)
+        elif not own and self.sections and self.sections[-1].first is None:
+            # The figures stand a row below their label.
+            yield from self._placed(place, row, figures)
+            self.sections.pop()
 
     def _placed(
         self, place: int, row: Line, figures: dict[int, CellFigures]

@@ -25,7 +25,7 @@ _TITLE = re.compile(
     r"prespecified|additional|tertiary| )*(?:outcome|end ?point|variable|measure|parameter|result)"
     r"s?(?: measures?)?|primary|secondary|values?|time|data|items?|characteristics?|(?:treatment |"
     r"study )?groups?|patients|participants|subjects|(?:un)?adjusted|crude|"
-    r"sub-?groups?(?: analys[ie]s)?"
+    r"sub-?groups?(?: analys[ie]s)?|primary (?:efficacy )?analysis"
 )
 _TITLE_FIRST = re.compile(
     r"(?i)^(?:key )?(?:primary|secondary) (?:\w+ )?(?:outcome|end ?point) ?[:-] "
@@ -62,7 +62,7 @@ _OF_ARMS = re.compile(
     rf"(?i)\b(?:{GROUP}|treatments?|conditions?|diets?|regimens?|interventions?)$"
 )
 # Reasons for leaving a trial that are no harm.
-_LEAVING = re.compile(r"(?i)lost to|protocol (?:viol|devi)|administrative|consent|moved")
+_LEAVING = re.compile(r"(?i)lost to|protocol (?:viol|devi)|administrative|consent|moved|attended")
 _FACTOR = re.compile(r"(?i)\b(?:by|according to) ([\w -]{3,40})")
 _OVERALL = re.compile(rf"(?i)(?:overall|total|all)(?: {PEOPLE}| population)?$")
 _GRADE = re.compile(r"(?i)(.*?)[ :=]*\b(\d|I{1,3}|IV|V)\b(?:[ :=(,-].*)?")
@@ -121,7 +121,8 @@ def _section(
         and not any(each.text.lower().startswith("secondary") for each in beside[:-1])
     ):
         return PRIMARY
-    is_harm = gathered.notes.is_of_harms or any(HARMS.search(each.text) for each in beside + above)
+    names = (each.text for each in beside + above if not each.text.startswith("Censored"))
+    is_harm = gathered.notes.is_of_harms or any(map(HARMS.search, names))
     return HARM if is_harm and not any(_LEAVING.search(h.name) for h in beside[-1:]) else ""
 
 

@@ -120,7 +120,7 @@ def _sizes(table: LaidOutTable, place: str, arms: dict[str, TrialArm]) -> dict[T
         if (arm := arm_of(entry, place, arms)) is None:
             continue
         if size := entry.headings[place].size or (
-            place.startswith("column") and (entry.size or entry.size_above)
+            place.startswith("column") and (entry.size or entry.size_under(place))
         ):
             printed[arm].add(size)
     sizes = implied_sizes(table, place, arms) if table.is_baseline else {}

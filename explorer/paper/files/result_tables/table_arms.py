@@ -163,7 +163,7 @@ def _arms_among(
     is_likely = is_likely or (in_columns and not facts.arms and is_named)
     if len(sized) > 1 and (is_likely or len(facts.arms) in (0, len(sized))):
         plain = [name for name in names if name in sized or name in known]
-    elif is_likely and len(names) <= (len(facts.arms) if are_counted else 4):
+    elif is_likely and (len(names) <= len(facts.arms) if are_counted else _are_few(names)):
         plain = names
     unknown = [name for name in plain if name not in known]
     spare = [arm for arm in facts.arms if arm not in known.values() and arm.name]
@@ -174,6 +174,11 @@ def _arms_among(
         name: known.get(name) or new.setdefault(telling_words(name), _new_arm(name, facts))
         for name in plain
     }
+
+
+def _are_few(names: list[str]) -> bool:
+    """The doses of one drug count once."""
+    return len(names) <= 4 or len({re.sub(r"[\d.]+", "", name) for name in names}) == 2
 
 
 def _may_be(heading: Heading, arm: TrialArm) -> bool:
@@ -254,7 +259,7 @@ def with_table_arms(
     """The facts with a table's arms, which are surer than the prose's. `words` explain codes."""
     arms = list(dict.fromkeys(found.values()))
     spare = [arm for arm in facts.arms if arm not in arms and arm.name]
-    learnt = []
+    are_as_many, learnt = len(arms) == len(facts.arms), []
     for arm in arms:
         names = [name for name, each in found.items() if each == arm]
         own = replace(arm, size=sizes.get(arm) or arm.size, other_names=(*arm.other_names, *names))
@@ -262,9 +267,9 @@ def with_table_arms(
         if not is_common(printed.name) and len(printed.name.split()) <= 6:
             own = replace(own, name=printed.name, other_names=(*own.other_names, arm.name))
         own = _explained(own, words)
-        if arm not in facts.arms and (
-            same := _left_over(own, spare, are_as_many=len(arms) == len(facts.arms))
-        ):
+        is_only = len(spare) == sum(each not in facts.arms for each in arms) == 1
+        same = spare[0] if is_only else _left_over(own, spare, are_as_many=are_as_many)
+        if same and arm not in facts.arms:
             own = replace(
                 own,
                 size=own.size or same.size,
@@ -280,7 +285,7 @@ def _left_over(arm: TrialArm, spare: list[TrialArm], *, are_as_many: bool) -> Tr
     if len(controls) == 1 or not are_as_many:
         return controls[0] if len(controls) == 1 else None
     named = (arm_named(name, tuple(spare)) for name in arm.other_names)
-    return spare[0] if len(spare) == 1 else next(filter(None, named), None)
+    return next(filter(None, named), None)
 
 
 def _explained(arm: TrialArm, words: str) -> TrialArm:

@@ -106,4 +106,4 @@ def is_figure(text: str) -> bool:
     """Or figures in a shape that is not read."""
     if figures := figures_in(text):
         return figures.shape != "size"
-    return bool(re.fullmatch(r"[-−–]?\d[^A-Za-z]{5,}", text))
+    return bool(re.fullmatch(r"[-−–]?\d[^A-Za-z]{5,}|\d+ ?[A-Za-z]+[,;/] ?\d+ ?[A-Za-z]+", text))
