@@ -79,6 +79,7 @@ def add_outcome_options(parser: ArgumentParser) -> None:
     add("--wild", choices=["missing", "real"], help="what values far from the rest are")
     add("--two-units", choices=["yes", "no"], help="some values are in another unit: convert them")
     add("--no-row-is-zero", help="for a log that lists only events", **flag)
+    add("--no-row-is-gap", dest="no_row_is_zero", action="store_false", help="it was not recorded")
     add("--combine", metavar="HOW", help="mean, sum, first, last, highest, lowest or longest")
     add(
         "--kind",
@@ -104,7 +105,7 @@ def add_condition_options(parser: ArgumentParser) -> None:
     add("--schedule", type=Path, default=None, metavar="FILE", help="holds the condition")
     add("--schedule-date", help="the schedule's dates (default: a guess)", **column)
     add("--day-one", metavar="DATE", help="where one file has dates and the other day numbers")
-    add("--tag-in-words", choices=["yes", "no"], help="whether “wore brace” is the tag “brace”")
+    add("--tag-in-words", choices=["yes", "no"], help="whether “brace strap” is the tag “brace”")
     add("--medicine", choices=["treatment", "other"], help="what a column of medicine records")
     add("--after-dose", help="keep only rows timed after the schedule's entry", **flag)
     add("--on-dates", metavar="DATES", help="such as '1-7 Mar, 15 Mar', 'from 1 Mar' or 'weekends'")
@@ -188,6 +189,8 @@ def as_option(fields: dict[str, Any]) -> str:
     text = value[0] if isinstance(value, tuple) else value
     if name == "rest_off":
         return option
+    if name == "no_row_is_zero":
+        return option if value == "True" else "--no-row-is-gap"
     return f"{option}{'=' if text.startswith('-') else ' '}{shlex.quote(text)}"
 
 

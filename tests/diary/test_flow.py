@@ -340,8 +340,8 @@ def test_a_tag_among_other_words_is_asked_about(visit):
     assert "14 with brace and 14 for comparison" in " ".join(result.account)
 
 
-def test_a_column_of_starts_and_stops_points_to_typing_the_dates(visit):
+def test_a_column_of_starts_and_stops_gives_the_days_between(visit):
     said = {8: "Started tablets", 20: "Stopped tablets"}
     visit.upload(days_of("Pain,Medication", lambda day: f"{day % 7},{said.get(day, '')}"))
     flow = visit.answer({"marked": "column", "condition": "Medication"} | FINISH)
-    assert "I will type the dates" in flow.form.error
+    assert flow.result.analysis.imported.diary.treated.values.sum() == 20 - 8

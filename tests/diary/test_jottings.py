@@ -30,6 +30,8 @@ def jotted(form, marks=("", "gel")):
         ("{0:%Y-%m-%d}\nPain - {1}\n{2}\n", ("forgot gel", "gel")),
         ("{0:%d %b %Y} {2} pain -{1}", ("no gel", "gel")),
         ("{0:%d %b %Y} - {2}, pain about a {1}", ("0 gels", "2 gels")),
+        ("{0:%d %b %Y} pain {1}, {2}", ("gel - no", "gel - yes")),
+        ("{0:%d %b %Y} pain {1}, {2}", ("left gel at home", "gel before bed")),
         ("{0:%d %b %Y} pain {1}. {2}", ("Left the gel at home", "Used 2 gel")),
     ],
 )
@@ -78,11 +80,35 @@ def test_a_misspelt_tag_is_asked_about_with_its_other_forms():
     assert longer_tags(["ibuprofin", "no ibuprofin", "walk"], "ibuprofen") == ["ibuprofin"]
 
 
-def test_only_starts_and_stops_are_not_the_days_with_it():
-    marks = {4: "started gel", 12: "stopped gel", 20: "started gel"}
-    notes = "\n".join(f"{day} pain {PAIN[n]} {marks.get(n, '')}" for n, day in enumerate(DAYS))
-    with pytest.raises(InputError, match="says when you started"):
-        explorer.diary(notes.encode(), condition="Notes", tag="gel", **CHOICES)
+def with_marks(marks, **choices):
+    notes = "\n".join(f"{day} pain {PAIN[n]}, {marks.get(n, '')}" for n, day in enumerate(DAYS))
+    return explorer.diary(notes.encode(), condition="Notes", **CHOICES | choices)
+
+
+@pytest.mark.parametrize("choices", [{"tag": "gel"}, {"tag": "started gel"}, {}])
+def test_a_start_holds_until_the_stop(choices):
+    marks = {n: "started gel" if WITH[n] else "stopped the gel" for n in range(4, 28, 4)}
+    daily = with_marks({n: "gel" for n in range(28) if WITH[n]}, tag="gel")
+    assert with_marks(marks, **choices).posterior.median == pytest.approx(daily.posterior.median)
+
+
+def test_two_starts_with_no_stop_are_refused():
+    with pytest.raises(InputError, match="started again on 2 Nov 2026 with no stop"):
+        with_marks({4: "started gel", 20: "started gel"}, tag="gel")
+
+
+def test_a_start_of_one_thing_and_a_stop_of_another_are_no_schedule():
+    with pytest.raises(InputError, match="which label"):
+        with_marks({4: "started gel", 20: "stopped coffee"})
+
+
+def test_a_score_in_words_keeps_its_day():
+    said = cells("woke 3 times", "woke once, earplugs", "woke up twice", "woke a lot")
+    assert said["Woke"] == ["3", "1", "2", "a lot"]
+
+
+def test_a_bracket_keeps_its_end():
+    assert cells("pain 4, dairy (cheese)")["Notes"] == ["dairy (cheese)"]
 
 
 def test_another_thing_with_a_like_name_is_no_slip():

@@ -78,9 +78,7 @@ def meanings_of(scoring: Scoring, text: str, has_range: bool) -> list[str]:
             raise InputError(HOW_TO_TYPE_SLEEP)
         numbers = [plain_number(each, 9) for each in minutes]
     else:
-        # Of a blood pressure such as 120/80, the first number.
-        first = text if scoring.ends is None else text.split("/")[0].strip()
-        numbers = numbers_meant(first, has_range)
+        numbers = numbers_meant(text if scoring.ends is None else top_of(text), has_range)
     scores, fault = [], ""
     for number in numbers:
         try:
@@ -93,6 +91,16 @@ def meanings_of(scoring: Scoring, text: str, has_range: bool) -> list[str]:
     if len(scores) == 0:
         raise InputError(fault)
     return scores
+
+
+def top_of(text: str) -> str:
+    """Of a blood pressure such as 120/80, "120 over 80" or 80/120; or the 7 of 7/10."""
+    parts = [each.strip() for each in text.replace(" over ", "/").split("/")]
+    if len(parts) > 2:
+        raise InputError("Type one reading, or their average")
+    is_pressure = len(parts) == 2 and is_digits(parts[0]) and is_digits(parts[1])
+    is_backwards = is_pressure and len(parts[0]) == 2 and len(parts[1]) == 3 and parts[1] != "100"
+    return parts[1] if is_backwards else parts[0]
 
 
 def numbers_meant(text: str, has_range: bool) -> list[str]:

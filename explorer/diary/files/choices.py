@@ -76,7 +76,7 @@ class DiaryChoices(Record):
     wild: Literal["", "missing", "real"] = ""
     two_units: Literal["", "yes", "no"] = ""
     combine: Combine = ""
-    no_row_is_zero: bool = False
+    no_row_is_zero: bool | None = None
     unit: Name = ""
     show_in: Literal["", "seconds", "minutes", "hours"] = ""
     kind: Kind | None = None
@@ -87,7 +87,7 @@ class DiaryChoices(Record):
     treated: Texts = ()
     ignore: Texts = ()
     tag: Text = ""
-    # Whether "wore brace" counts as the tag "brace".
+    # Whether "brace strap" counts as the tag "brace".
     tag_in_words: Literal["", "yes", "no"] = ""
     on_dates: Ranges = ""
     off_dates: Ranges = ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from explorer.diary.files.choices import DiaryChoices
+from explorer.diary.files.choices import BLANK, DiaryChoices
 from explorer.diary.files.combining import daily_means
 from explorer.diary.files.dates import DAY, NO_DAY
 from explorer.diary.files.labels import names_of, plain_name, sides_of
@@ -13,7 +13,13 @@ from explorer.diary.files.outcome import Entries
 from explorer.diary.files.questions import TAG_IN_WORDS, Asks, Doubt, Question
 from explorer.diary.files.rows import label_of, labels_in, require_unstacked
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.tags import longer_tags, marks_only_starts, tagged_days
+from explorer.diary.files.switches import (
+    READ_AS_SWITCHES,
+    between_switches,
+    switched,
+    switches_among,
+)
+from explorer.diary.files.tags import is_plainly_with, longer_tags, switches_in, tagged_days
 from explorer.diary.files.timeline import Timeline, require_days
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Days, Flags, Series
@@ -56,6 +62,10 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
         return _from_tag(source, column, choices)
     cells = table.columns[column]
     labels = labels_in(cells, source.rows & (timeline.days != NO_DAY))
+    if switches := switches_among(labels.keys() - {BLANK}):
+        treated = between_switches(source, [switches.get(label_of(c)) for c in cells], "condition")
+        name, _ = names_of(column, [["yes"], ["no"]])
+        return Condition(treated=treated, treatment=name, notes=[*source.notes, READ_AS_SWITCHES])
     on, off = sides_of(labels, column, choices)
     side = {
         cell: 1.0 if (label := label_of(cell)) in on else 0.0 if label in off else np.nan
@@ -72,6 +82,12 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
         require_unstacked(
             table, rows, timeline.days, [column, timeline.column, *choices.outcome], choices
         )
+        # A mark on one of a day's rows need not be written again on the others.
+        written = rows & np.array([label_of(cell) != BLANK for cell in cells])
+        rows &= written | ~np.isin(timeline.days, timeline.days[written])
+        shares = daily_means(*_each_day(timeline, rows, sides))
+        clear = np.isin(shares.values, (0, 1))
+    if not clear.all():
         notes.append(f"Days marked both ways ({int((~clear).sum()):,}) count as unknown.")
     timed = rows & ~np.isnan(timeline.starts)
     firsts = sorted(
@@ -91,13 +107,14 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
 
 
 def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Condition:
-    tag, longer = choices.tag, longer_tags(source.table.columns[column], choices.tag)
-    if marks_only_starts(source.table.columns[column], tag, longer):
-        raise InputError(
-            f"{column} says when you started “{tag}”, and not which each day was; give the "
-            "dates that you took it",
-            field="tag",
-        )
+    tag, cells = choices.tag, source.table.columns[column]
+    name = f"“{name}”" if " " in (name := plain_name(switched(tag))) else name
+    if switches := switches_in(cells, switched(tag)):
+        treated = between_switches(source, switches, "tag")
+        return Condition(treated=treated, treatment=name, notes=[*source.notes, READ_AS_SWITCHES])
+    longer = longer_tags(cells, tag)
+    plain = [each for each in longer if is_plainly_with(each, tag)]
+    longer = [each for each in longer if each not in plain]
     # In a list of tags, "green tea" is another tag than "tea". In notes it is a way of saying it.
     taken = choices.tag_in_words or ("yes" if re.search("(?i)note|comment", column) else "no")
     said = f"Some days have {listed(longer)}, and not just “{tag}”."
@@ -105,8 +122,8 @@ def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Cond
     doubt = Doubt(evidence=said, question=TAG_IN_WORDS, taken=taken, done=done)
     notes = [f"Days with a row but no “{tag}” count as without it.", *[doubt.note] * bool(longer)]
     return Condition(
-        treated=tagged_days(source, column, tag, "tag", longer * (taken == "yes")),
-        treatment=f"“{name}”" if " " in (name := plain_name(tag)) else name,
+        treated=tagged_days(source, column, tag, "tag", plain + longer * (taken == "yes")),
+        treatment=name,
         notes=[*source.notes, *notes],
         doubts=[doubt] * bool(longer and not choices.tag_in_words),
     )

@@ -29,7 +29,7 @@ _VALUE = re.compile(
     r"(?![\w/])|(?<=[a-z:] )(?:yes|no)(?=\W*$))"
 )
 _CLOCK = re.compile(r"(?i)(?:\bat )?\b\d\d?(?:[:.]\d\d)? ?[ap]m\b")
-_DASH = re.compile(r"(?i)(?<=[a-z])(?: ?[-–—] |[-–—])(?=\d)")
+_DASH = re.compile(r"(?i)(?<=[a-z])(?: ?[-–—] |[-–—])(?=\d|(?:yes|no) ?(?:$|[,;\n]))")
 _CLAUSE = re.compile(r"[;\n\t|]|(?<!\d),|,(?!\d)|\.(?!\d)| [-–—] ")
 # As in "am 6 pm 4", where neither is a time.
 _AM_AS_NAME = re.compile(r"(?i)(?<!\d)(?<!\d )\bam\W+\d")
@@ -41,6 +41,12 @@ _NAMED_FIGURE = re.compile(rf"(?i)(?<![a-z])(?!{'|'.join(_TAKEN)})[a-z]+[ :=]+\d
 _MARKS = str.maketrans(
     dict.fromkeys("✅✔✓", " yes,") | dict.fromkeys("❌✗✘", " no,") | {"\ufe0f": ""}
 )
+_ANOTHER_THING = re.compile(r"(?i)killers?|relief|pills?|tablets?|meds|gel|cream|clinic|mask")
+_NUMBERS = "zero one two three four five six seven eight nine ten"
+_IN_FIGURES = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {
+    "once": "1",
+    "twice": "2",
+}
 _FEWEST_DAYS = 5
 LONGEST_JOTTINGS = 200_000
 NOTES, UNNAMED = "Notes", "Score"
@@ -60,11 +66,14 @@ def jotted_table(text: str) -> Table | None:
         return None
     rows = [_cells("\n".join(said), number) for number, _, said in days]
     names = dict.fromkeys(name for row in rows for name in row if name != NOTES)
-    if len(names) > 100 or 2 * sum(len(row) > 1 for row in rows) < len(rows):
+    if len(names) > 100:
         return None
     for row in rows:
         # "No pain" is that day's score.
         row |= {name: "none" for name in names if _is_denied(name, row)}
+        row |= {name: said for name in names if (said := _in_words(name, row))}
+    if 2 * sum(len(row) > 1 for row in rows) < len(rows):
+        return None
     columns = {name: [row.get(name, "") for row in rows] for name in [*names, NOTES]}
     for name in names:
         if not any(cell[:1].isdigit() for cell in columns[name]):
@@ -97,10 +106,16 @@ def _cells(said: str, line: int) -> dict[str, str]:
                     "each, as in “knee 5, back 3”"
                 )
             cells[name] = found["value"]
-            rest.append(clause[since:start])
+            # Other days may have only the bare word.
+            rest += [clause[since:start], name.lower() * (found["value"].lower() == "yes")]
             since = end
         rest.append(clause[since:])
-    return cells | {NOTES: ", ".join(filter(None, (each.strip(" :-–—()") for each in rest)))}
+    return cells | {NOTES: ", ".join(filter(None, (_trimmed(each) for each in rest)))}
+
+
+def _trimmed(words: str) -> str:
+    words = words.strip(" :-–—")
+    return words if words.count("(") == words.count(")") > 0 else words.strip(" :-–—()")
 
 
 def _named(found: re.Match[str], *, has_score: bool) -> tuple[str, int, int] | None:
@@ -116,6 +131,16 @@ def _named(found: re.Match[str], *, has_score: bool) -> tuple[str, int, int] | N
 
 def _spelt(name: str) -> str:
     return "Sleep" if name.lower() == "slept" else name.capitalize()
+
+
+def _in_words(name: str, row: dict[str, str]) -> str:
+    """The day's score in "woke twice" or "pain was bad". To drop those days would tilt the rest."""
+    pattern = rf"(?i)(?:^|, ){'(?:slept|sleep)' if name == 'Sleep' else name}(?: was| is)? ([^,]+)"
+    said = re.search(pattern, row[NOTES]) if name not in row else None
+    if not said or _ANOTHER_THING.match(said[1]):
+        return ""
+    word = said[1].lower().removeprefix("up ").removesuffix(" times")
+    return _IN_FIGURES.get(word, said[1])
 
 
 def _is_denied(name: str, row: dict[str, str]) -> bool:

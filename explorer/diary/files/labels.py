@@ -23,6 +23,10 @@ _TAKING = re.compile(
     r"(?i)^(?:did (?:i|you) |i )?(?:took|taken?|used?|had|wore|wear|drank|ate)\b(?: (?:my|it)\b)?|"
     r"(?: (?:taken|used|worn))?(?: (?:today|last night))?$"
 )
+# A heading may be a verb, around which no sentence can be built.
+_NOUNS = {"slept": "sleep", "woke": "waking", "woke up": "waking", "swam": "swimming"}
+_NOUNS |= {"ran": "running", "walked": "walking", "cycled": "cycling", "fasted": "fasting"}
+_NOUNS |= {"meditated": "meditating", "exercised": "exercising", "stretched": "stretching"}
 MOST_LABELS = 12
 
 
@@ -88,13 +92,6 @@ def _is_gap(label: str) -> bool:
     return label in (BLANK, "unknown") or is_missing(label)
 
 
-def marks_only_changes(labels: dict[str, tuple[str, int]]) -> bool:
-    """As "started" and "stopped" do, among blanks that may be days of either kind."""
-    counts = {label: count for label, (_, count) in labels.items()}
-    is_sparse = counts.pop(BLANK, 0) > 2 * sum(counts.values())
-    return is_sparse and any(re.match(r"(?:re-?)?start|stop|began", label) for label in counts)
-
-
 def mark_of(label: str) -> str:
     """The "yes" of "yes (late)"."""
     return re.sub(r"^(yes|no)(?: ?[(,]| -).*", r"\1", label)
@@ -148,9 +145,15 @@ def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
         f"{name} {text}"
         if label_of(text) in ON_LABELS | OFF_LABELS or len(text) < 3 or text[0].isdigit()
         else mid_sentence(_TAKING.sub("", text).strip() or text)
-        for text in (" or ".join(side) or "other" for side in spellings)
+        for text in map(_either, spellings)
     )
     return treatment, control
+
+
+def _either(spellings: list[str]) -> str:
+    if len(spellings) > 2 and all(map(str.isdecimal, spellings)):
+        return f"{min(spellings, key=int)} to {max(spellings, key=int)}"
+    return " or ".join(spellings) or "other"
 
 
 def is_a_question(name: str) -> bool:
@@ -166,4 +169,5 @@ def plain_name(column: str) -> str:
     """A column's name as it would stand mid-sentence, without its unit."""
     aside = r"\??\s*[(\[][^)\]]*[)\]]\??$|\s*[%?]$|,? (?:[01] ?(?:-|to) ?|out of |/)(?:5|10+)$"
     bare = re.sub(aside, "", column) or column
-    return mid_sentence(bare) if " " in bare or bare.isupper() else words_of(bare)[:80]
+    name = mid_sentence(bare) if " " in bare or bare.isupper() else words_of(bare)[:80]
+    return _NOUNS.get(name, name)

@@ -150,6 +150,8 @@ def read_entries(table: Table, choices: DiaryChoices, near: int | None = None) -
         keep_one_device(table.columns[device], timeline.days, numbers, ledger)
     else:
         merge_overlaps(timeline, numbers, ledger, is_span=is_span)
+    if choices.no_row_is_zero is None and timeline.period != "week":
+        screening.days_with_no_row(list(table.columns))
     screening.wild(one_a_day(timeline, numbers, ledger.copy(), combine))
     return Entries(
         table=table,

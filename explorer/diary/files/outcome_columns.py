@@ -50,6 +50,19 @@ def with_named_unit(values: Values, name: str, measure: Measure, stated: str = "
     return replace(values, unit=unit, is_named=True)
 
 
+def _with_minutes_after_the_point(values: Values) -> Values:
+    """Hours such as 7.15, 6.45 and 7.30, of which many have a fraction and none reaches .60."""
+    if values.unit != "hours" or not values.has_bare_numbers:
+        return values
+    parts = np.round(values.numbers % 1 * 100, 6)
+    known = parts[parts > 0]
+    if (~np.isin(known, (25, 50))).sum() < max(10, len(known) / 2) or known.max() >= 60:
+        return values
+    note = "Hours such as 7.30 were read as hours and minutes, since none ends in .60 or more."
+    hours = np.floor(values.numbers) + parts / 60
+    return replace(values, numbers=hours, notes=[*values.notes, note])
+
+
 def outcome_values(
     table: Table, columns: Sequence[str], rows: Flags, choices: DiaryChoices, measure: Measure
 ) -> Values:
@@ -58,6 +71,7 @@ def outcome_values(
         with_named_unit(column_values(table, name, rows, choices, its), name, its, choices.unit)
         for name, its in zip(columns, measures, strict=True)
     ]
+    each = each if choices.decimal else list(map(_with_minutes_after_the_point, each))
     if len(each) == 1:
         return each[0]
     # A name's brackets may hold a rater, not a unit.

@@ -9,8 +9,8 @@ from explorer.applet.words.numbers import grouped, significant
 from explorer.diary.files.cells import MINUTES
 from explorer.diary.files.choices import BLANK, DiaryChoices
 from explorer.diary.files.dates import NO_DAY
-from explorer.diary.files.measures import Measure
-from explorer.diary.files.questions import SKIP, WILD, ZEROS, Doubt, Question
+from explorer.diary.files.measures import Measure, measure_of
+from explorer.diary.files.questions import NO_ROW, SKIP, WILD, ZEROS, Doubt, Question
 from explorer.diary.files.rows import Ledger
 from explorer.diary.files.values import is_tight, zeros_stand_apart
 from explorer.diary.model.grammar import counted
@@ -54,6 +54,21 @@ class Screening:
             self._nones(word, rows & (self.days != NO_DAY))
             written = written & ~rows
         self._zeros(written)
+
+    def days_with_no_row(self, columns: list[str]) -> None:
+        """A log of attacks has no row for a good day, and so no 0."""
+        days, kept = np.unique(self.days[self.days != NO_DAY]), self.numbers[self.ledger.kept]
+        if len(days) < FEWEST_TO_JUDGE or (kept <= 0).any() or self.measure.never_zero:
+            return
+        gaps = np.diff(days)
+        # Entries on set days, or in runs with long breaks, are a diary kept now and then.
+        is_scattered = len(np.unique(gaps)) > 3 and (gaps > 1).mean() > 1 / 3
+        if is_scattered and any(measure_of(name).is_symptom for name in columns):
+            evidence = (
+                f"The file has rows for {len(days):,} of {np.ptp(days) + 1:,} days, and "
+                f"“{self.name}” is never 0."
+            )
+            self.doubts.append(Doubt(evidence=evidence, question=NO_ROW, taken="False", done=""))
 
     def _nones(self, word: str, rows: Flags) -> None:
         if word == BLANK:

@@ -98,6 +98,11 @@ COLONS = Question(
 ZEROS = Question(
     choice="zeros", text="What does a 0 mean?", answers={"real": "Zero", "missing": "Not recorded"}
 )
+NO_ROW = Question(
+    choice="no_row_is_zero",
+    text="What does a day with no row mean?",
+    answers={"True": "There was none that day", "False": "It was not recorded"},
+)
 WILD = Question(
     choice="wild",
     text="Are the values that lie far from the rest real?",
@@ -146,7 +151,7 @@ MEDICINE = Question(
 )
 TAG_IN_WORDS = Question(
     choice="tag_in_words",
-    text="Were those days with it too?",
+    text="Were the days that name it among other words with it too?",
     answers={"yes": "Yes: with it", "no": "No: without it"},
 )
 # How the outcome is read. Each may also be answered before it is asked.
@@ -154,6 +159,7 @@ ABOUT_READING = (
     COMBINE,
     SEVERAL_COLUMNS,
     COLONS,
+    NO_ROW,
     ZEROS,
     WILD,
     TWO_UNITS,
@@ -163,7 +169,6 @@ ABOUT_READING = (
     SWAPPED,
     CLOCKS,
     MEDICINE,
-    TAG_IN_WORDS,
 )
 BETTER = Question(
     choice="better",

@@ -11,15 +11,21 @@ import numpy as np
 from explorer.diary.files.combining import daily_means
 from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.source import ConditionRows
+from explorer.diary.files.switches import switches_among
 from explorer.diary.model.record import Series
 from explorer.errors import InputError
 from explorer.tables.reading import folded, listed
 
-_TAG_SEPARATOR = re.compile(r"[|;:,\n]")
+# The answer in "gel: no" stays with its tag.
+_TAG_SEPARATOR = re.compile(r"(?i)[|;\n]|[:,](?! ?(?:yes|no) ?(?:$|[|;,\n]))")
+_PLAINLY_WITH = re.compile(
+    r"(?:i )?(?:(?:took|used|wore|had|did|ate|drank) )?(?:my |the )?@"
+    r"(?: (?:taken|used|done|today|again|before bed|at night|at bedtime)|\W+yes)?[.!]?"
+)
 _DENIES = re.compile(
     r"\b(?:no|not|(?:did|do|could|was|have|ca)n.?t|without|off|forgot|missed|skipped|stopped|free|"
     r"out of|too \w+ (?:for|to)|instead of|cancell?ed|unable|meant to|should have|never|won.?t|"
-    r"left (?:the|my)|0(?![.,]\d))\b|[❌✗✘]"
+    r"left (?:the|my|\s*at home)|0(?![.,]\d))\b|[❌✗✘]"
 )
 
 
@@ -52,12 +58,17 @@ def _is_misspelt(tag: str, words: str) -> bool:
     return is_long_word and bool(get_close_matches(tag, words.split()[:30], cutoff=0.85))
 
 
-def marks_only_starts(cells: Sequence[str], tag: str, longer: Sequence[str]) -> bool:
-    """As "started turmeric" does, where the days after it say nothing."""
-    are_starts = bool(longer) and all(
-        re.search(r"(?i)start|began|back on", each) for each in longer
-    )
-    return are_starts and folded(tag) not in map(folded, tags_in(cells))
+def is_plainly_with(words: str, tag: str) -> bool:
+    """As "took magnesium before bed" is, and "magnesium cream" need not be."""
+    return bool(_PLAINLY_WITH.fullmatch(folded(words).replace(folded(tag), "@")))
+
+
+def switches_in(cells: Sequence[str], tag: str) -> list[float | None]:
+    """Each cell's start or stop, if the tag is only ever named in those."""
+    wanted = folded(tag)
+    said = {cell: [t for t in tags_of(cell) if wanted in folded(t)] for cell in set(cells)}
+    sides = switches_among({each for own in said.values() for each in own})
+    return [sides[said[cell][-1]] if said[cell] else None for cell in cells] if sides else []
 
 
 def tagged_days(

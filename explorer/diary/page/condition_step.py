@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from explorer.diary.files.choices import REST_OFF_TO, DiaryChoices
+from explorer.diary.files.choices import BLANK, REST_OFF_TO, DiaryChoices
 from explorer.diary.files.guesses import Guesses, is_for_relief
-from explorer.diary.files.labels import MOST_LABELS, guess_sides, marks_only_changes, side_for
+from explorer.diary.files.labels import MOST_LABELS, guess_sides, side_for
 from explorer.diary.files.outcome import Entries
 from explorer.diary.files.protocol import protocol_in, schedule_choices
+from explorer.diary.files.questions import TAG_IN_WORDS
 from explorer.diary.files.rows import labels_in, matching, pick_table, table_names
 from explorer.diary.files.side_by_side import SIDE
+from explorer.diary.files.switches import switches_among
 from explorer.diary.files.tags import tags_in
 from explorer.diary.files.typed_dates import has_newer_days
 from explorer.diary.page.answers import LABELS_PLACED, Given, answers_from, choices_from
+from explorer.diary.page.asking import draw
 from explorer.diary.page.filters import ask_filters, filters_on
 from explorer.diary.page.form import TrialForm, Unanswered
 from explorer.errors import InputError, in_field
@@ -150,6 +153,9 @@ def _ask_for_column(form: TrialForm, table: Table, guesses: Guesses, entries: En
         if not form.select("tag", "The tag", tags):
             raise Unanswered("choose the tag that marks the days with it", field="tag")
     form.answers.settle("condition", column, form.values.get("tag"), filters_on(form, table))
+    if by_tag and TAG_IN_WORDS.choice in form.answers:
+        with form.more():
+            draw(form, TAG_IN_WORDS)
     if by_tag:
         return
     labels = labels_in(cells, matching(table, choices_from(form.values).where))
@@ -159,12 +165,8 @@ def _ask_for_column(form: TrialForm, table: Table, guesses: Guesses, entries: En
             field="condition",
             hint="choose another column, or pick out a tag",
         )
-    if marks_only_changes(labels):
-        raise InputError(
-            f"{column} says when you started or stopped, and not which each day was",
-            field="condition",
-            hint=f"choose “{MARKED['dates']}”",
-        )
+    if switches_among(labels.keys() - {BLANK}):
+        return
     for label, guess in guess_sides(list(labels), column).items():
         question = side_for(label, *labels[label])
         guess = "" if form.answers.get(LABELS_PLACED) and guess != "ignore" else guess

@@ -10,7 +10,6 @@ from explorer.diary.files.questions import (
     BETTER,
     HIDDEN,
     MEDICINE,
-    TAG_IN_WORDS,
     Asks,
     date_for,
     score_for,
@@ -117,12 +116,9 @@ def _ask_the_rest(form: TrialForm, table: Table, others: list[str]) -> None:
     with form.more():
         form.several("averaged", "Average it with, or add it to", same_labels(others))
         for question in ABOUT_READING:
-            is_rare = question in (MEDICINE, TAG_IN_WORDS) or (
-                question is HIDDEN and not table.hidden
-            )
+            is_rare = question is MEDICINE or (question is HIDDEN and not table.hidden)
             if not is_rare or question.choice in form.answers:
                 form.select(question.choice, question.text, GUESS | question.answers)
-        form.tick("no_row_is_zero", "A day with no row means 0")
         form.select("kind", "What kind of value it is", GUESS | KINDS)
         form.tick("log_scale", "Use a log scale, so the effect is a percentage")
         form.text("year", "The last date’s year, if dates have none")
