@@ -7,6 +7,7 @@ from explorer.applet.reader.scales import Scale
 from explorer.applet.words.amounts import margin_amount, size_on_scale, typed_amount
 from explorer.cli.options import amount, number
 from explorer.errors import InputError
+from explorer.evidence.event_names import against_direction
 from explorer.evidence.options import LABELS, SIZES
 from explorer.evidence.results import Counts, Measure
 from explorer.evidence.study import Study
@@ -95,6 +96,8 @@ def evidence_from(arguments: Namespace) -> str | Study:
     given["randomised"] = not given.pop("not_randomised", False)
     typed = {name: given.pop(name) for name in SIZES if name in given}
     study = Study.checked(given | {"result": result})
+    if why := against_direction(study.outcome, study.measure, study.better):
+        raise InputError(why, field="better")
     sizes = {name: _size(study, name, size) for name, size in typed.items()}
     return Study.checked(given | sizes | {"result": result})
 

@@ -15,7 +15,7 @@ from explorer.reading.result import Result
 
 def number(text: str) -> float:
     if "%" in text:
-        raise ArgumentTypeError(f"leave out the % in {text}; proportions run from 0 to 1")
+        raise ArgumentTypeError(f"give {text} as a fraction from 0 to 1, as 0.2 is 20%")
     try:
         return typed_number(repr(text[:40]), text)
     except InputError as error:

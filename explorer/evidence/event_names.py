@@ -29,6 +29,9 @@ def event_of(outcome: str, measure: str) -> str:
             return named.expand(event)
     if measure != "HR" or not (named := _SURVIVAL.search(outcome)):
         return outcome
+    if re.search(r"(?i)\(|death", outcome[: named.start()]) or "survival analys" in outcome.lower():
+        # The event has been named already.
+        return outcome
     free_of = "progression" if named["pfs"] else (named["free_of"] or "").lower()
     event = _ENDING_SURVIVAL.get(free_of, f"{free_of} or death")
     if named["cause"]:
@@ -41,3 +44,15 @@ def event_of(outcome: str, measure: str) -> str:
 def is_death(outcome: str) -> bool:
     """So that more of it cannot be better."""
     return bool(_DEATH.fullmatch(outcome))
+
+
+def against_direction(outcome: str, measure: str, better: str) -> str:
+    """Why higher cannot be better for this outcome, if that was said."""
+    if better != "higher" or not is_death(event_of(outcome, measure)):
+        return ""
+    if is_death(outcome):
+        return (
+            f"Higher cannot be better for “{outcome}”. Choose lower or, if the figures count those "
+            "who lived, rename the outcome"
+        )
+    return f"A hazard ratio for “{outcome}” counts deaths, so lower is better"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.applet.reader.choices import threshold_size
-from explorer.applet.reader.lengths_of_time import months_in
+from explorer.applet.reader.lengths_of_time import as_a_span, months_in
 from explorer.applet.reader.levels import EXACT_BINOMIAL, cut_finding
 from explorer.applet.reader.records import MOST_OUTCOMES, Finding, Likelihood, Tally
 from explorer.applet.reader.scales import Scale
@@ -16,6 +16,7 @@ from explorer.applet.words.effects import capitalised
 from explorer.applet.words.numbers import grouped, percent_exactly, significant
 from explorer.errors import InputError
 from explorer.evidence.agreement import disagreement, fraction_for_points
+from explorer.evidence.event_names import against_direction, event_of
 from explorer.evidence.likelihoods import summaries
 from explorer.evidence.options import can_spell, evidence_options
 from explorer.evidence.outcome import Outcome
@@ -111,7 +112,11 @@ def _one_finding(study: Study) -> Finding:
     scale = Scale(study.measure, study.better, study.unit, reference_rate)
     lopsided = isinstance(result, Estimate) and summaries.is_lopsided(result, study.measure)
     unconfirmed = study.source.checked_against == "secondary"
+    # A stored file must open, though the forms and the command line refuse this.
+    against = against_direction(study.outcome, study.measure, study.better)
+    outcome = study.outcome if against else event_of(study.outcome, study.measure)
     cautions = [
+        against and f"{against}.",
         LOPSIDED * lopsided,
         fraction_for_points(study, study.participants) or disagreement(study),
         cuts_caution(result) if isinstance(result, Ordinal) else "",
@@ -157,13 +162,13 @@ def _one_finding(study: Study) -> Finding:
         participants=_participants(study),
         title=study.title,
         question=study.question
-        or usual_question(study.treatment, study.outcome, causal=study.randomised),
+        or usual_question(study.treatment, outcome, causal=study.randomised),
         year=study.year,
         population=study.population,
         treatment=study.treatment,
         control=study.control,
-        outcome=study.outcome,
-        time_span=study.time_span,
+        outcome=outcome,
+        time_span=as_a_span(study.time_span),
         reported=_reported(study, scale),
         assumptions=_assumptions(study),
         details=study.details,

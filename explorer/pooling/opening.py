@@ -14,13 +14,11 @@ from explorer.pooling.files.revman.exports import is_export
 from explorer.pooling.files.revman.package import is_package
 from explorer.pooling.files.revman.rm5 import is_rm5
 from explorer.pooling.files.revman.sizes import require_readable_size
-from explorer.pooling.files.trial_columns import UnknownColumns
-from explorer.pooling.files.trial_table import read_trial_tables
+from explorer.pooling.files.sheets import analyses_in
 from explorer.pooling.model.disagreement import contradiction
 from explorer.pooling.model.finding import pooled_finding
 from explorer.pooling.model.pool import Pool, PoolChoices
 from explorer.pooling.recognising import rows_like
-from explorer.tables.header_rows import with_headers_joined
 from explorer.tables.reading import read_sheets, tables_in
 from explorer.tables.remarks import with_remarks
 
@@ -60,20 +58,16 @@ def read_analyses(data: bytes, columns: Mapping[str, str] | None = None) -> list
     tables = tables_in(sheets)
     if any(map(is_export, tables)):
         return read_exports(tables)
-    tables = with_remarks(sheets, tables)
-    try:
-        return read_trial_tables(tables, columns or {})
-    except UnknownColumns:
-        if joined := with_headers_joined(sheets, tables):
-            return read_trial_tables(joined, columns or {})
-        raise
+    return analyses_in(sheets, with_remarks(sheets, tables), columns or {})
 
 
 def chosen_analysis(analyses: Sequence[Analysis], wanted: str | None) -> Analysis:
     matching = [each for each in analyses if wanted in (None, each.id)]
+    if len(matching) == 1 and matching[0].unknown:
+        raise matching[0].unknown
     if len(matching) == 1:
         return matching[0]
-    lines = [f"\n  {each.id}  {each.name:.100} ({len(each.trials)})" for each in analyses[:100]]
+    lines = [f"\n  {each.id}  {each.listed_as}" for each in analyses[:100]]
     lead = f"the file has no analysis {wanted:.20}" if wanted else "the file has several analyses"
     raise InputError(f"analysis: {lead}; choose one by its number:{''.join(lines)}")
 

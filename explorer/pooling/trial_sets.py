@@ -63,7 +63,7 @@ class TrialSet:
             self.id = ""
         self.read_back: list[str] = []
         if not self.id and isinstance(only, str | os.PathLike) and _is_table(only):
-            found = chosen_analysis(_analyses(file_bytes(Path(only)), columns or {}), analysis)
+            found = _analysis(file_bytes(Path(only)), columns or {}, analysis)
             found = _answered(found, answers or {}, labels.get("outcome", ""))
             self.read_back = found.read_back
             self.collection = found.collection(measure, better, repeats, rows_in, **labels)
@@ -109,11 +109,13 @@ class TrialSet:
         return combine(keyed, measure=measure)
 
 
-def _analyses(data: bytes, columns: Mapping[str, str]) -> list[Analysis]:
+def _analysis(data: bytes, columns: Mapping[str, str], number: str | None) -> Analysis:
     for field in columns:
         require(field in COLUMNS, f"column: {field:.60} is not a field such as events_t or year")
     try:
-        return read_analyses(data, columns)
+        analyses = read_analyses(data, columns)
+        # The columns may single a table out by themselves.
+        return chosen_analysis(analyses, None if columns and len(analyses) == 1 else number)
     except UnknownColumns as unknown:
         for heading in columns.values():
             known = listed(unknown.headings, 30)

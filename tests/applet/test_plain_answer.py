@@ -163,3 +163,15 @@ def test_each_arms_drawbacks_are_named():
 
 def test_no_events_in_the_control_arm_do_not_rule_out_a_benefit():
     assert re.search(r"from \d+ fewer to \d+ more", plain("iud-emergency-2021"))
+
+
+def test_a_risk_difference_needs_no_risk_to_be_given_a_size():
+    study = explorer.from_form("interval", measure="RD", better="lower", low=-5.3, high=-1.1)
+    assert "3.2 percentage points lower" in " ".join(plain_answer(explorer.read(study).reading))
+
+
+@pytest.mark.parametrize("mcid", [None, 0.95, 0.8])
+def test_a_patients_own_time_span_stays_with_its_figure(mcid):
+    result = explorer.read("ascend-aspirin", baseline_risk=0.3, patient_span="10 years", mcid=mcid)
+    benefit = " ".join(plain_answer(result.reading)[:-1])
+    assert ("fewer" in benefit) == ("over 10 years" in benefit)

@@ -159,7 +159,7 @@ def test_a_control_printed_first_goes_in_the_control_fields():
 
 def test_a_risk_difference_with_no_unit_waits_to_be_told_its_scale():
     text = "RD -0.04, 95% CI -0.07 to -0.01"
-    with pytest.raises(FieldError, match="Printed in"):
+    with pytest.raises(FieldError, match="The difference’s unit"):
         pasted(text)
 
     assert pasted(text, per="1").result.estimate == -4
@@ -286,7 +286,7 @@ def test_a_count_grouped_with_points_is_thousands():
         ("interval", {"measure": "RR", "estimate": "75%", "low": "62%", "high": "90%"}, "0.75"),
         ("interval", {"measure": "RD", "low": "1%", "high": "4%", "per": 1000}, "points"),
         ("p_value", {"measure": "HR", "estimate": 0.8, "p_value": "0.5%"}, "fraction"),
-        ("counts", {"events_t": "12%", "n_t": 300, "events_c": 9, "n_c": 300}, "people"),
+        ("counts", {"events_t": 12, "n_t": "30%", "events_c": 9, "n_c": 300}, "people"),
     ],
 )
 def test_a_per_cent_sign_is_not_dropped_where_it_changes_the_meaning(form, fields, advice):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import explorer
 from explorer.applet.reader.outcomes import rows_of
 from explorer.applet.reader.records import Prior
 from explorer.evidence.study import read_study_file, study_from_toml
@@ -189,7 +190,43 @@ def test_priors_that_a_room_published_come_with_the_reading():
 def test_a_small_risk_difference_is_not_assumed_to_be_in_points(visitor):
     visitor.press("Type the figures")
     type_in(visitor, "-0.04 -0.07 -0.01", Measure="RD")
-    assert "Printed in needs an answer" in visitor.text
-    visitor.set("Printed in", "1")
+    assert "The difference’s unit needs an answer" in visitor.text
+    visitor.set("The difference’s unit", "1")
     visitor.press("See what it means")
     assert visitor.reading.finding.likelihood.centre == pytest.approx(-4)
+
+
+def test_a_typed_hazard_ratio_for_survival_is_one_of_deaths(visitor):
+    visitor.press("Type the figures")
+    type_in(visitor, "0.72 0.58 0.9", Outcome="overall survival", **{"Time span": "5 years"})
+    finding = visitor.reading.finding
+    assert (finding.outcome, finding.time_span) == ("death", "over 5 years")
+    visitor.change({"/step": "confirm"})
+    visitor.show()
+    visitor.set("Higher is better")
+    assert "counts deaths, so lower is better" in visitor.text
+
+
+def test_turning_an_estimate_round_lapses_when_its_sign_is_retyped(visitor):
+    def retype(*figures):
+        for label, text in zip(("Estimate", "Lower limit", "Upper limit"), figures, strict=True):
+            visitor.set(label, text)
+
+    visitor.press("Type the figures")
+    visitor.set("Measure", "RD")
+    retype("3.2%", "1.1%", "5.3%")
+    visitor.set("Lower is better")
+    visitor.press("No, it was the other way")
+    assert "3.2 percentage points lower" in visitor.text
+    retype("3.3%", "1.1%", "5.5%")
+    assert "3.3 percentage points lower" in visitor.text
+    retype("-3.2%", "-5.3%", "-1.1%")
+    assert "3.2 percentage points lower" in visitor.text
+    visitor.press("No, it was the other way")
+    assert "3.2 percentage points higher" in visitor.text
+
+
+def test_events_may_be_typed_as_percentages():
+    figures = {"events_t": "82%", "n_t": 240, "events_c": "4.2 %", "n_c": 1500}
+    result = explorer.from_form("counts", better="lower", **figures).result
+    assert (result.events_t, result.events_c) == (197, 63)

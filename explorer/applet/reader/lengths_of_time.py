@@ -45,3 +45,9 @@ def months_in(span: str) -> float | None:
     sizes = [each[1] for each in UNITS_OF_TIME if words[1].rstrip("s") in each[0]]
     is_length = len(sizes) > 0 and count > 0 and count < 10000
     return count * (sizes[0] / SECONDS_A_MONTH) if is_length else None
+
+
+def as_a_span(typed: str) -> str:
+    """So that "5 years" can end a sentence."""
+    is_bare = (typed != "" and typed[:1] in "0123456789") or typed.split(" ")[0] in SPELT_NUMBERS
+    return f"over {typed}" if is_bare else typed

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from explorer.applet.reader.arms import arms_for, baseline_for, is_possible, risk_measure
 from explorer.applet.reader.choices import require, require_number
-from explorer.applet.reader.lengths_of_time import SPELT_NUMBERS, months_in
+from explorer.applet.reader.lengths_of_time import as_a_span, months_in
 from explorer.applet.reader.reading import Reading
 from explorer.applet.reader.records import Finding, Interval, Settings
 from explorer.applet.reader.scales import scale_of
@@ -30,11 +30,9 @@ class Absolute:
 
 def own_span(finding: Finding, settings: Settings) -> str:
     """The reader's time span is that of their own risk. It never relabels the trial's figures."""
-    span = settings.time_span
     if settings.baseline_risk is None or risk_measure(finding) == "rate":
         return ""
-    is_bare = (span != "" and span[:1] in "0123456789") or span.split(" ")[0] in SPELT_NUMBERS
-    return f"over {span}" if is_bare else span
+    return as_a_span(settings.time_span)
 
 
 def trial_span(finding: Finding) -> str:
@@ -117,7 +115,9 @@ def effect_of_gain(name: str, finding: Finding, settings: Settings, gain: float)
     require_risks_follow(finding)
     arms, change = arms_for(finding, settings.baseline_risk), scale_of(finding).sign * gain
     if arms is None:
-        raise InputError(f"{name} in people or points needs a baseline risk first")
+        raise InputError(
+            f"{name} in people or points needs a baseline risk first: your patient's own"
+        )
     return abs(arms.effect_for_change(change)) if arms.allows(change) else math.inf
 
 

@@ -119,6 +119,8 @@ def does(row: Reading, side: int, modal: str) -> str:
 def amounts_of(row: Reading, crowd: int, in_people: str, in_units: str) -> list[str]:
     """Ways to give a size, the fullest first. A ratio of risks is never given without the risk."""
     absolute, finding = absolute_of(row), row.finding
+    if absolute is None and finding.measure == "RD":
+        return [in_units]
     if absolute is None:
         return (
             [] if is_event(finding) or finding.is_ordered else [f"{in_units} on average", in_units]
@@ -129,7 +131,10 @@ def amounts_of(row: Reading, crowd: int, in_people: str, in_units: str) -> list[
     if finding.yearly and own_span(finding, row.settings) == "":
         return [f"{size} people a year", f"{size} a year"]
     spans = [span_of(row)] if span_of(row) != "" else []
-    return [f"{size} people {span}" for span in spans] + [f"{size} people", size]
+    # Beside another outcome's time span, a figure without its own would seem to share that.
+    is_own = own_span(finding, row.settings) not in ["", finding.time_span]
+    bare = [f"{size} {spans[0]}"] if is_own else [f"{size} people", size]
+    return [f"{size} people {span}" for span in spans] + bare
 
 
 def cut_sentence(row: Reading, crowd: int) -> str:

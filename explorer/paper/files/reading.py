@@ -129,8 +129,8 @@ def _compares_the_arms(found: Candidate, facts: TrialFacts) -> bool:
     names = {as_noun(arm.name) for arm in facts.arms}
     are_known = {found.treatment, found.control} <= names or (found.is_by_arm and len(named) > 2)
     are_counted = found.is_by_arm and P_VALUE.search(words) and re.search(PEOPLE, words)
-    is_sure = found.outcome and not found.is_partial
-    is_sure = is_sure and (found.derived != doubts.PERCENTAGES or are_counted)
+    is_rough = found.derived == doubts.PERCENTAGES and not are_counted
+    is_sure = found.outcome and not (found.is_partial or is_rough)
     return bool(is_of_arms and are_known and is_sure) and not _NO_OUTCOME.search(words)
 
 

@@ -66,7 +66,7 @@ FIELDS = {
         },
     ),
     "per": Field(
-        "Printed in",
+        "The difference’s unit",
         {"100": "Percentage points", "1": "Fractions of 1"}
         | {str(people): f"People per {people:,}" for people in (1000, 10_000, 100_000)},
         measures=("RD",),

@@ -82,7 +82,11 @@ class Draft:
         grouped = re.fullmatch(r"[1-9]\d{0,2}([,.\s]\d{3}){1,3}", self.text(name))
         number = float(re.sub(r"\D", "", grouped[0])) if grouped else self.number(name)
         if not number.is_integer() or not least <= number <= MOST_PEOPLE:
-            raise self.refuse(name, f"must be a whole number from {least} to {MOST_PEOPLE:,}")
+            is_of_people = name.startswith("events") and self.form != "cases"
+            share = ", or a percentage with its sign" * is_of_people
+            raise self.refuse(
+                name, f"must be a whole number from {least} to {MOST_PEOPLE:,}{share}"
+            )
         return int(number)
 
     def choice(self, name: str, default: str = "") -> str:

@@ -127,7 +127,12 @@ def _efficacy(draft: Draft, cautions: list[str]) -> Fields:
     return {"kind": "estimate", **ratios, "level": _level(draft, cautions)}
 
 
-def _out_of(draft: Draft, events: str, people: str) -> Fields:
+def _out_of(draft: Draft, events: str, people: str, cautions: list[str]) -> Fields:
+    if draft.text(events).endswith("%"):
+        share = replace(draft, typed={events: draft.text(events)[:-1]}).number(events)
+        count = round(share * draft.count(people, least=1) / 100)
+        draft = replace(draft, typed={**draft.typed, events: str(count)})
+        cautions.append(doubts.FROM_PERCENTAGES)
     counts = {events: draft.count(events), people: draft.count(people, least=1)}
     if counts[events] > counts[people]:
         raise draft.refuse(events, "cannot exceed the number of people")
@@ -135,13 +140,12 @@ def _out_of(draft: Draft, events: str, people: str) -> Fields:
 
 
 def _counts(draft: Draft, cautions: list[str]) -> Fields:
-    return (
-        {"kind": "counts"} | _out_of(draft, "events_t", "n_t") | _out_of(draft, "events_c", "n_c")
-    )
+    treated, control = (_out_of(draft, f"events_{arm}", f"n_{arm}", cautions) for arm in "tc")
+    return {"kind": "counts"} | treated | control
 
 
 def _proportion(draft: Draft, cautions: list[str]) -> Fields:
-    counts = _out_of(draft, "events", "n")
+    counts = _out_of(draft, "events", "n", cautions)
     reference_rate = _tidy(draft.between("reference_rate", 0, 100) / 100)
     return {"kind": "proportion", **counts, "reference_rate": reference_rate}
 

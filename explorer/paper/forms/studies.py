@@ -6,7 +6,7 @@ from typing import Any
 from explorer.applet.reader.scales import Scale
 from explorer.applet.words.effects import capitalised, change_text
 from explorer.errors import InputError
-from explorer.evidence.event_names import is_death
+from explorer.evidence.event_names import against_direction, event_of
 from explorer.evidence.finding import likelihood_of
 from explorer.evidence.results import RATIOS, Cases, Counts, Proportion
 from explorer.evidence.study import Study
@@ -51,12 +51,8 @@ def study_from(draft: Draft) -> Study:
     }
     if draft.text("better") not in ("higher", "lower"):
         raise FieldError("better", "Say which direction is better for the patient", is_blank=True)
-    if draft.text("better") == "higher" and is_death(outcome := draft.text("outcome")):
-        raise FieldError(
-            "better",
-            f"Higher cannot be better for “{outcome}”. Choose lower or, if the figures count those "
-            "who lived, rename the outcome",
-        )
+    if why := against_direction(draft.text("outcome"), measure, draft.text("better")):
+        raise FieldError("better", why)
     study = Study.checked(fields | {"better": draft.text("better")})
     return with_margin(study, draft) if draft.text("margin") else study
 
@@ -122,7 +118,8 @@ def what_was_found(study: Study) -> str:
     gap, size = _gap(study, scale)
     if gap == 0:
         return f"{study.outcome} was the same with {study.treatment} as with {_control(study)}"
-    what = f"the {scale.quantity} of {study.outcome}" if scale.is_ratio else study.outcome
+    outcome = event_of(study.outcome, study.measure)
+    what = f"the {scale.quantity} of {outcome}" if scale.is_ratio else outcome
     against = _control(study) if scale.is_rate else f"with {study.control}"
     return (
         f"{what} {'were' if study.measure == 'OR' else 'was'} {size} with "

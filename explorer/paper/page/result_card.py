@@ -1,14 +1,16 @@
 """One result's name, role and figures, and those figures read back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from markupsafe import Markup
 
 from explorer.applet.words.effects import capitalised
 from explorer.errors import InputError
 from explorer.evidence.finding import finding_from
+from explorer.evidence.results import RATIOS
 from explorer.evidence.study import Study
 from explorer.paper.forms.catalogue import FIELDS, FORMS, MEASURE_LABELS, OF_THE_TRIAL
 from explorer.paper.forms.draft import Draft, FieldError
@@ -54,6 +56,15 @@ def _may_be_fractions(form: Form) -> bool:
     return any(typed) and all(re.fullmatch(r"|[-−–+]?0?(?:[.,·]\d*)?", each) for each in typed)
 
 
+def _side_of(typed: Mapping[str, Any]) -> str:
+    """Whether an estimate is "above" or "below" no effect. Empty where there is none."""
+    bare = Draft(typed={"estimate": typed.get("estimate", "").strip("% ")})
+    try:
+        return "below" if bare.number("estimate") < (typed.get("measure") in RATIOS) else "above"
+    except InputError:
+        return ""
+
+
 class ResultCard:
     """After `read`: `study` is the result as a study of its own, or `error` says why not."""
 
@@ -75,8 +86,11 @@ class ResultCard:
     def read(self, labels: dict[str, str], *, is_swapped: bool) -> None:
         """`labels` are the trial's. Swapped, its arms are the other way round from as printed."""
         self._is_swapped = is_swapped
-        self._is_turned = is_swapped != bool(self.answers.get("turned"))
-        draft = self._ask_for_figures(labels)
+        self._is_turned = is_swapped != self._is_turned_by_reader
+        draft, printed = self._ask_for_figures(labels), self.result.printed.draft
+        if printed.text("order") == "reversed" and self._side not in ("", _side_of(printed.typed)):
+            # The reader has put the sign right by hand.
+            draft = replace(draft, typed={**draft.typed, "order": "forward"})
         if draft.typed.get("order") == "" and "order" in FORMS[draft.form].fields:
             draft = self._ask_which_way(draft)
         guess = self.result.printed.draft.text("better") or "lower" * (self.role == "harm")
@@ -89,6 +103,15 @@ class ResultCard:
             self.study = self._study()
         except InputError as error:
             self.error = error
+
+    @property
+    def _side(self) -> str:
+        return _side_of({**self.result.printed.draft.typed, **self.answers})
+
+    @property
+    def _is_turned_by_reader(self) -> bool:
+        """An estimate's boxes do not show it, so it lapses if they are retyped the other way."""
+        return self.answers.get("turned") in (True, self._side or True)
 
     def _as_shown(self, draft: Draft) -> Draft:
         return with_figures_turned(draft) if self._is_turned else draft
@@ -202,7 +225,7 @@ class ResultCard:
         said = tag("p", tag("b", read_back(study)), role="status")
         if self.has_two_ways and "order" not in self.asking.values:
             is_reversed = draft.text("order") == "reversed" and "order" in FORMS[draft.form].fields
-            turning = {"turned": not self.answers.get("turned")}
+            turning = {"turned": not self._is_turned_by_reader and (self._side or True)}
             turn = self.asking.button("No, it was the other way round", turning, class_="link")
             said += paragraphs([TURNED * is_reversed]) + tag(
                 "p", "Is that what the paper says? ", turn

@@ -16,6 +16,7 @@ from explorer.pooling.files.directions import OTHER_WAY
 from explorer.pooling.files.doubts import Doubt, Question, questions_from
 from explorer.pooling.files.odd_rows import OddRows, RowFigures, odd_rows, restated
 from explorer.pooling.files.repeats import ANSWERS, counted_once, repeats_among
+from explorer.pooling.files.trial_columns import UnknownColumns
 from explorer.pooling.files.word_columns import BAD_EVENT, GOOD_EVENT
 from explorer.tables.reading import folded, listed
 
@@ -96,6 +97,14 @@ class Analysis:
     unused: tuple[str, ...] = ()
     # Its reader has said that the rows' outcomes are one thing.
     is_one_outcome: bool = False
+    # For a table of trials that has none yet, because its columns are not known.
+    unknown: UnknownColumns | None = None
+    # The titles of the file's tables that gave no analysis.
+    other_tables: tuple[str, ...] = ()
+
+    @property
+    def listed_as(self) -> str:
+        return f"{self.name:.100} ({'columns to be named' if self.unknown else len(self.trials)})"
 
     @property
     def outcomes(self) -> dict[str, list[str]]:
@@ -107,7 +116,9 @@ class Analysis:
 
     @property
     def read_back(self) -> list[str]:
-        return [f"Columns not used: {listed(self.unused, 30)}."] if self.unused else []
+        others = f"This is the table “{self.name:.100}”. Not read: {listed(self.other_tables, 10)}."
+        unused = f"Columns not used: {listed(self.unused, 30)}."
+        return [others] * bool(self.other_tables and self.name) + [unused] * bool(self.unused)
 
     def of_outcomes(self, wanted: Sequence[str]) -> "Analysis":
         """With the rows of these alone, as one outcome."""

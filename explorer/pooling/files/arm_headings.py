@@ -3,7 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from explorer.pooling.files.trial_columns import ARMS, COLUMNS, REPEATED, figure_named
+from explorer.pooling.files.trial_columns import (
+    ARMS,
+    COLUMNS,
+    REPEATED,
+    figure_named,
+    limits_beside,
+)
 
 _ANALYSED = "analy[sz]ed|evaluable|evaluated|assessed"
 _AT_THE_START = "randomi[sz]ed|enrolled|allocated"
@@ -18,7 +24,9 @@ _REST = re.compile(
     r"(?i)\b(?:non?[- ]?(?:events?|respon\w+|cases)|without (?:an? |the )?events?)\b"
 )
 _NO_FIGURE = re.compile(r"(?i)\by(?:es)? ?/ ?no?\b|\bno(?:\.| of\b)")
-_NOT_A_COUNT = re.compile(r"%|\b(percent|rate|risk|time|years|age|dose|mean|average|sd|sem?)\b")
+_NOT_A_COUNT = re.compile(
+    r"%|\b(percent|rate|risk|time|years|age|dose|mean|average|sd|sem?|variance)\b"
+)
 _CONTROL = re.compile(
     r"\b(placebo|controls?|ctrl|comparator|sham|usual|standard|conventional|saline|no)\b|^c$"
 )
@@ -37,7 +45,7 @@ SIZES_DIFFER = (
 )
 _FILLERS = {"arm", "group", "in", "of", "on", "with", "number", "sample"}
 # The product's own words for an arm are better than these.
-_NAMELESS = {*" ".join(ARMS.values()).split(), "ctrl", "events", "event", "i"} - {"placebo"}
+_NAMELESS = {*" ".join(ARMS.values()).split(), "ctrl", "events", "event", "i", "int"} - {"placebo"}
 _COMMON_NOUNS = {"placebo": "placebo", "drug": "the drug"}
 
 
@@ -103,6 +111,11 @@ def guess_columns(headings: Sequence[str]) -> dict[str, str]:
     if (low := guessed.get("low")) and (place := headings.index(low)):
         before = headings[place - 1]
         guessed |= {"estimate": before} if figure_named(before) in COLUMNS["estimate"] else {}
+        adjusted = [each for each in headings if re.match(r"(?i)adj", each)]
+        own = next(filter(None, (limits_beside(each, headings) for each in adjusted)), {})
+        guessed |= own and own | {"estimate": headings[headings.index(own["low"]) - 1]}
+        if "estimate" not in guessed and re.search(r" (?:[HOR]R|S?MD)$", before):
+            guessed["estimate"] = before
     return guessed | by_arm
 
 
@@ -131,7 +144,9 @@ def _by_arm(headings: Sequence[str]) -> dict[str, str]:
         for figure, field in [("events", "events"), ("mean", "mean"), ("se", "sd"), ("sd", "sd")]:
             holding = [heading for heading in own if _holds(heading, figure)]
             exact = [each for each in holding if _lower(each) - arm - {"n"} == {"events"}]
-            if len(holding := exact or holding) == 1:
+            shares = [each for each in own if "%" in each and not re.search(r"\d ?%", each)]
+            is_counted = figure == "events" and not any(_holds(each, "mean") for each in own)
+            if len(holding := exact or holding or shares * is_counted) == 1:
                 guessed[f"{field}_{mark}"] = holding[0]
     return guessed
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from explorer.applet.reader.numerics import normal_quantile
 from explorer.pooling.files.arm_headings import is_a_control
 from explorer.pooling.files.measures import measure_named
 from explorer.pooling.files.trial_columns import COLUMNS, LEVEL, REPEATED, bare
@@ -11,6 +12,8 @@ from explorer.tables.footnotes import normalised
 from explorer.tables.numbers import is_missing, plain_figures
 from explorer.tables.reading import Table, folded
 
+# A column's parts by their headings, and by place what is wrong with any of its cells.
+Split = tuple[dict[str, Sequence[str]], dict[int, str]]
 NOT_REPORTED = r"n\.?[rade]\.?|n/[ar]|not (?:reported|stated|given|available|estimable)|unknown"
 UNREPORTED = re.compile(rf"(?i){NOT_REPORTED}")
 _NUMBER = rf"(?:[-+]?\d{{0,15}}[.,]?\d{{1,15}}(?:e-?\d\d?)?|{NOT_REPORTED})"
@@ -62,13 +65,40 @@ def with_cells_split(table: Table, spread: str) -> tuple[Table, dict[str, Source
     """With a column for each figure. `spread` is "sd" or "se" if a note says so of the brackets."""
     columns: dict[str, Sequence[str]] = {}
     sources = {}
+    of_arms = _errors_of_arms(table)
     for place, (heading, both) in enumerate(table.columns.items(), start=1):
         for own, cells in (_by_arm(heading[:200], both) or {heading: both}).items():
-            parts, faults = _split(normalised(REPEATED.sub("", own)[:200]), cells, spread)
+            name = normalised(REPEATED.sub("", own)[:200])
+            parts, faults = of_arms.get(own) or _split(name, cells, spread)
             for name, part in (parts or {own: cells}).items():
                 name = f"{name} (column {place})" if name in columns else name
                 columns[name], sources[name] = part, Source(heading, faults)
     return replace(table, columns=columns), sources
+
+
+def _errors_of_arms(table: Table) -> dict[str, Split]:
+    """For two columns with each arm's own interval for its mean: its standard error instead."""
+    found = {}
+    for heading, cells in table.columns.items():
+        named = _INTERVAL_HEADING.fullmatch(heading[:200])
+        arm = re.sub(r"(?i)\bmean\b.*", "", named[1]).strip() if named else ""
+        means = [each for each in table.columns if re.match(rf"(?i){re.escape(arm)}\W+mean", each)]
+        if not (named and arm and len(means) == 1) or re.search(r"(?i)diff", means[0]):
+            continue
+        parts, faults = _parts(_WITH_INTERVAL if heading in means else _INTERVAL, cells)
+        if parts:
+            reach = -2 * normal_quantile((1 - float(named[2] or 95) / 100) / 2)
+            limits = zip(parts[-2], parts[-1], strict=True)
+            errors = {f"{arm} SE": [_width(low, high, reach) for low, high in limits]}
+            found[heading] = ({named[1]: parts[1]} if heading in means else {}) | errors, faults
+    return found if len(found) == 2 else {}
+
+
+def _width(low: str, high: str, per: float) -> str:
+    if not all(re.fullmatch(r"[-+]?\d*[.,]?\d+", each) for each in (low, high)):
+        return low
+    width = float(high.replace(",", ".")) - float(low.replace(",", "."))
+    return f"{width / per:.6f}"
 
 
 def _by_arm(heading: str, cells: Sequence[str]) -> dict[str, Sequence[str]]:
@@ -92,9 +122,7 @@ def _by_arm(heading: str, cells: Sequence[str]) -> dict[str, Sequence[str]]:
     }
 
 
-def _split(
-    heading: str, cells: Sequence[str], spread: str
-) -> tuple[dict[str, Sequence[str]], dict[int, str]]:
+def _split(heading: str, cells: Sequence[str], spread: str) -> Split:
     if bare(heading) in COLUMNS["name"] + COLUMNS["year"]:
         return {}, {}
     named = _INTERVAL_HEADING.fullmatch(heading)

@@ -23,6 +23,8 @@ SET_ASIDE = (
 _COUNTS = ("events", "n_", "rest_")
 _IN_PER_CENT = re.compile(r"(?i)(?!.*\b(?:n|no)\b\W*%).*(?:%|per ?cent)")
 _PER_CENT_FIRST = re.compile(r"(?i)% ?[(\[,] ?(?:n|no)\b")
+_BARE_SHARE = re.compile(r"\d{1,3}(?:[.,]\d+)? ?%?")
+_TENTHS = re.compile(r"[1-9]\d?[.,]0?[1-9]")
 _SHARE_THEN_COUNT = re.compile(r"\d\d?[.,]\d\d? ?%? ?\(\d{1,9}\)")
 
 
@@ -69,8 +71,9 @@ def lines_of(
     wanted = figures_read(columns)
     cells = {field: table.columns[heading] for field, heading in columns.items()}
     marks = {key: decimal_mark(cells[key]) or table.decimal for key in columns if key in wanted}
+    shares = shares_among(table, columns)
     for field in marks:
-        if field.startswith(_COUNTS):
+        if field.startswith(_COUNTS) and field not in shares:
             _require_counts(
                 columns[field], any(WITH_SHARE.fullmatch(c[:100]) for c in cells[field])
             )
@@ -86,10 +89,13 @@ def lines_of(
             try:
                 if i in sources[field].faults:
                     raise InputError(f"{where}, {sources[field].faults[i]}")
-                if (figure := _figure(field, cells[field][i], mark, where)) is not None:
+                kind, cell = ("share" if field in shares else field), cells[field][i]
+                if (figure := _figure(kind, cell, mark, where)) is not None:
                     figures[field] = figure
             except InputError as error:
                 fault = fault or str(error)
+        for field in shares & figures.keys():
+            figures[field] = round(figures[field] * figures.get(f"n_{field[-1]}", 0) / 100)
         is_a_dose = bool(controls) and all((i, sources[k].heading) in dittos for k in controls)
         is_blank = not any(cells[field][i] for field in controls)
         if above and is_blank and is_another_dose(name, figures, above.name):
@@ -113,6 +119,20 @@ def lines_of(
         )
 
 
+def shares_among(table: Table, columns: Mapping[str, str]) -> set[str]:
+    """Both arms' events, if they are plainly percentages: neither whole numbers nor fractions."""
+    fields = {"events_t", "events_c"}
+    if not columns.keys() >= fields | {"n_t", "n_c"}:
+        return set()
+    for heading in (columns[field] for field in fields):
+        cells = [each for each in table.columns[heading] if each[:1].isdigit()]
+        has_signs = all(each.endswith("%") for each in cells)
+        is_headed = _IN_PER_CENT.match(heading[:200]) and any(map(_TENTHS.fullmatch, cells))
+        if not (cells and all(map(_BARE_SHARE.fullmatch, cells)) and (has_signs or is_headed)):
+            return set()
+    return fields
+
+
 def _require_counts(heading: str, has_shares: bool) -> None:
     if _PER_CENT_FIRST.search(heading) or (_IN_PER_CENT.match(heading[:200]) and not has_shares):
         raise InputError(
@@ -125,7 +145,9 @@ def _figure(field: str, cell: str, mark: str, where: str) -> float | None:
     if is_missing(cell) or UNREPORTED.fullmatch(cell):
         return None
     if not field.startswith(_COUNTS):
-        number = parse_number(cell.rstrip("% ") if field == "level" else cell, mark, where)
+        number = parse_number(
+            cell.rstrip("% ") if field in ("level", "share") else cell, mark, where
+        )
         if number is None:
             raise InputError(f"{where}, “{cell:.60}” is not a number")
         return number

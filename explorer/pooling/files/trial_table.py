@@ -44,7 +44,14 @@ from explorer.pooling.files.trial_columns import (
     figure_named,
     forms_in,
 )
-from explorer.pooling.files.trial_lines import WORDS, Line, figures_read, lines_of, year_of
+from explorer.pooling.files.trial_lines import (
+    WORDS,
+    Line,
+    figures_read,
+    lines_of,
+    shares_among,
+    year_of,
+)
 from explorer.pooling.files.trial_totals import totals_among
 from explorer.tables.reading import Table, folded, listed
 
@@ -53,6 +60,7 @@ MOST_LINES = 2 * MOST_TRIALS
 LOG_OR_NOT = (
     "for a ratio, estimate and se could be logs or not; give low and high, or log_estimate and se"
 )
+FROM_PERCENTAGES = "The events were worked out from percentages, to the nearest person."
 # R's meta heads an arm's SD "Se", with no other word.
 _ERRORS = re.compile(r"(?i)(?=.*\w\W+\w).*(?:\bsem?\b|standard error)")
 _FROM_LOGS: Needs = (Estimate, ("log_estimate", "standard_error"))
@@ -68,28 +76,18 @@ class _Tidied:
     dittos: set[tuple[int, str]]
 
 
-def read_trial_tables(tables: Sequence[Table], chosen: Mapping[str, str]) -> list[Analysis]:
-    """An analysis for each table that holds trials. `chosen` gives fields their headings."""
-    analyses: list[Analysis] = []
-    tidied = [_tidied(table, chosen) for table in tables]
-    for each in tidied:
-        table, given = each.table, dict(chosen)
-        if not chosen.keys() - {"name", "year"}:
-            if has_several_sizes(headings := list(table.columns)):
-                raise UnknownColumns(SIZES_DIFFER.rstrip("."), headings)
-            given |= {} if _is_known(table, chosen) else plain_columns(headings)
-        columns = columns_of(table, given)
-        if forms_in(columns):
-            analysis = _analysis(each, columns, str(len(analyses) + 1))
-            labels: dict[str, Any] = labels_from(given)
-            analyses.append(replace(analysis, **labels))
-    if not analyses:
-        widest = max((each.table for each in tidied), key=lambda t: len(t.lines) * len(t.columns))
-        if len(widest.lines) > MOST_LINES:
-            require_poolable_number(len(widest.lines))
-        headings = list(widest.columns)
+def read_trial_table(table: Table, chosen: Mapping[str, str]) -> Analysis:
+    """`chosen` gives fields their headings."""
+    tidied, given = _tidied(table, chosen), dict(chosen)
+    headings = list(tidied.table.columns)
+    if not chosen.keys() - {"name", "year"}:
+        if has_several_sizes(headings):
+            raise UnknownColumns(SIZES_DIFFER.rstrip("."), headings)
+        given |= {} if _is_known(tidied.table, chosen) else plain_columns(headings)
+    if not forms_in(columns := columns_of(tidied.table, given)):
         raise UnknownColumns(f"{NEEDED}; this one has {listed(headings)}", headings)
-    return analyses
+    labels: dict[str, Any] = labels_from(given)
+    return replace(_analysis(tidied, columns), **labels)
 
 
 def _is_known(table: Table, chosen: Mapping[str, str]) -> bool:
@@ -136,7 +134,7 @@ def _totals(lines: Sequence[Line]) -> set[int]:
     return of_all | {kept[i] for i in totals_among([rows[place] for place in kept])}
 
 
-def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis:
+def _analysis(tidied: _Tidied, columns: dict[str, str]) -> Analysis:
     table, forms = tidied.table, forms_in(columns)
     if len(table.lines) > MOST_LINES:
         require_poolable_number(len(table.lines))
@@ -222,9 +220,10 @@ def _analysis(tidied: _Tidied, columns: dict[str, str], number: str) -> Analysis
     if at_baseline:
         said.append(f"Rows from before treatment were not used: {listed(at_baseline, 5)}.")
     said += [f"{lead}: {listed(names, 5)}." for lead, names in list(cautions.items())[:5]]
+    said += [FROM_PERCENTAGES] * bool(shares_among(table, columns))
     rows = with_instruments_questioned(with_signs_questioned(rows, falls))
     return Analysis(
-        id=number,
+        id="1",
         name=table.title,
         trials=tuple(with_favours_followed(rows)),
         usual_measure=usual_measure(rows),

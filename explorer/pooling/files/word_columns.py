@@ -21,7 +21,8 @@ _TIME = re.compile(
 )
 _WHEN = r"(?: (?:at|to|by|within|after) .*)?"
 GOOD_EVENT = re.compile(
-    rf"(?!no)(\w+ )?(surviv\w+|alive|cured?|respon\w+|remission|success){_WHEN}|\w+-free.*"
+    rf"(?!no)(\w+ )?(surviv\w+|alive|cure[ds]?|respon\w+|remissions?|success(?:es)?){_WHEN}|"
+    r"\w+-free.*"
 )
 BAD_EVENT = re.compile(
     rf"(?!no )(\S+ )?(deaths?|dead|died|mortality|relapses?|failures?|non-?respon\w+){_WHEN}"

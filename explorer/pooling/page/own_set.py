@@ -91,36 +91,48 @@ class OwnSet:
     def _analyses(self, content: bytes) -> Sequence[Analysis]:
         remember = self._turn.workspace.remember
         analyses, headings = remember("analyses", content, lambda: _by_its_headings(content))
-        if analyses:
-            return analyses
+        return analyses or self._by_columns(content, headings)
+
+    def _by_columns(self, content: bytes, headings: Sequence[str]) -> Sequence[Analysis]:
         answers = self._turn.answers.about("headings", headings)
         answers.update(self._earlier.get("columns", {}))
         self._columns, columns = ask_for_columns(answers, headings)
         if columns is None:
             return ()
+        remember = self._turn.workspace.remember
         return remember("by columns", (content, columns), lambda: read_analyses(content, columns))
+
+    def _chosen(self, content: bytes, analyses: Sequence[Analysis], form: Form) -> Analysis | None:
+        """None until its columns are named."""
+        analysis = analyses[0]
+        if len(analyses) > 1:
+            listed = {each.id: f"{each.id} {each.listed_as}" for each in analyses}
+            guess = self._earlier.get("answers", {}).get("analysis", analysis.id)
+            chosen = form.answers["analysis"] = form.select("analysis", "Analysis", listed, guess)
+            analysis = next(each for each in analyses if each.id == chosen)
+        if analysis.unknown is None:
+            return analysis
+        headings = analysis.unknown.headings
+        alike = [each for each in analyses if each.unknown and each.unknown.headings == headings]
+        named = self._by_columns(content, headings)
+        return named[alike.index(analysis)] if len(named) == len(alike) else None
 
     def _read(self, content: bytes, origin: str) -> None:
         try:
-            analyses = self._analyses(content)
+            if not (analyses := self._analyses(content)):
+                return
+            titles = [each.name for each in analyses]
+            choosing = self._form = Form(self._turn.answers.about("analyses", titles))
+            analysis = self._chosen(content, analyses, choosing)
         except InputError as error:
             self._table_error = error
             return
-        if not analyses:
+        if analysis is None:
+            self._columns, self._form = choosing.markup() + self._columns, None
             return
-        listed = {each.id: f"{each.id} {each.name} ({len(each.trials)})" for each in analyses}
-        choosing = Form(self._turn.answers.about("analyses", [each.name for each in analyses]))
-        analysis = analyses[0]
-        if len(analyses) > 1:
-            guess = self._earlier.get("answers", {}).get("analysis", analysis.id)
-            chosen = choosing.answers["analysis"] = choosing.select(
-                "analysis", "Analysis", listed, guess
-            )
-            analysis = next(each for each in analyses if each.id == chosen)
         subject = analysis.name if len(analyses) > 1 else ""
         if len(analysis.outcomes) > 1:
             if not (wanted := _ask_which_outcome(choosing, analysis)):
-                self._form = choosing
                 return
             analysis, subject = analysis.of_outcomes(wanted), f"{subject} {wanted}"
         figures = [each.results[0].model_dump_json() for each in analysis.trials[:MOST_COMPARED]]
