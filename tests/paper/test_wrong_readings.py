@@ -215,3 +215,12 @@ def test_doses_that_are_pooled_go_by_the_drugs_name():
     )
 
     assert found.arms == ("zorvatide", "lumarin")
+
+
+def test_each_arms_own_rate_does_not_become_a_ratio_after_one():
+    found = parse(
+        "Incidence was alike at the end (4.5 [95% CI 3.8-5.4] for gel vs 4.3 [3.6-5.2] for "
+        "placebo, hazard ratio 1.05 [0.82-1.34]), and at a year (4.7 [3.8-5.8] for gel, and 3.9 "
+        "[3.1-5.0] for placebo)."
+    )
+    assert [each.estimate for each in found.listed if each.measure == "HR"] == [1.05]

@@ -26,6 +26,8 @@ _ONE_ARM_CHANGE = re.compile(
 def inherited(setting: Setting, estimate: PrintedNumber) -> Naming | None:
     """Journals name the measure once, and print later results bare."""
     previous, gap = setting.previous, setting.text[setting.since : estimate.start]
+    if _is_like_the_arms_own(setting, gap):
+        return None
     if previous and previous.kind in DIFFERENCES and _in_other_units(previous, setting, gap):
         return setting.named("difference", reduction=previous.reduction)
     if previous and previous.listed and _fits(previous, setting):
@@ -48,6 +50,16 @@ def inherited(setting: Setting, estimate: PrintedNumber) -> Naming | None:
         if _fits(naming, setting) and not _could_be_one_arm(naming, setting, estimate):
             return replace(setting.named(naming.kind), percent=naming.percent)
     return None
+
+
+def _is_like_the_arms_own(setting: Setting, gap: str) -> bool:
+    """As in "(4.5 (3.8-5.4) for A vs ..., HR 1.05), and later (4.7 (3.8-5.8) for A, ..."."""
+    unnamed = [each for each in setting.in_sentence if not each.kind]
+    starts_afresh = setting.follows_unnamed or re.search(r"\).*\($", gap)
+    is_for_one = re.match(
+        r"\)? (?:for|with) (?![^,;()]* (?:vs|versus))", setting.text[setting.interval.end :]
+    )
+    return bool(len(unnamed) > 1 and starts_afresh and is_for_one)
 
 
 def _in_other_units(previous: Naming, setting: Setting, gap: str) -> bool:

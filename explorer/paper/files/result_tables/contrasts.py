@@ -58,7 +58,12 @@ def from_cells(cells: Both, notes: TableNotes) -> Candidate | None:
         return counts
     # A heading that says "mean" may stand over rows of counts too.
     are_counts = any(map(_has_share, cells)) or all(map(_is_borne_out, cells))
-    if "plus_minus" not in shapes and (are_counts or "count" in near or not near & _AVERAGES):
+    # Small whole means often agree with their SDs as a count does with its percentage.
+    are_small = all(
+        each.figures.shape == "bracket" and len(each.figures.first) < 2 for each in cells
+    )
+    said = near or (notes.kinds if are_small and not notes.is_of_harms else near)
+    if "plus_minus" not in shapes and (are_counts or "count" in said or not said & _AVERAGES):
         is_said = _says_counts(near, notes, shapes, words) and not _NOT_OF_PEOPLE.search(words)
         is_guessed = cells[0].size_caution == doubts.EQUAL_ARMS and not any(
             map(_is_borne_out, cells)
@@ -245,6 +250,8 @@ def _are_means(cells: Both, near: Kinds, kinds: Kinds, notes: TableNotes) -> boo
     if figures.shape != "bracket":
         return figures.shape == "plus_minus"
     if not near & _AVERAGES and notes.brackets_may_hold_medians:
+        return False
+    if figures.first_share and figures.second.isdigit() and not kinds & _AVERAGES:
         return False
     are_whole = all("." not in cell.figures.first for cell in cells)
     # Where a table has several kinds, "12 (5)" could be a count or a median.

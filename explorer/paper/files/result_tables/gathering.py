@@ -89,6 +89,23 @@ class GatheredTable:
         for entry in table.entries:
             if shared.get(entry.cell, entry) is entry or entry.is_test:
                 self._sort(entry, is_shared=entry.cell in shared)
+        self._beside = self._take_sizes_beside() if self.in_columns else {}
+
+    def _take_sizes_beside(self) -> dict[tuple[int, TrialArm], int]:
+        """By row and arm. A lone column of numbers headed "N" sizes the arm's other columns."""
+        groups = Counter(
+            (e[0].row, arm) for own in self._outcomes.values() for arm, e in own.items()
+        )
+        sizes = {}
+        for own in self._outcomes.values():
+            for arm, (entry, *others) in list(own.items()):
+                is_size = GIVES_SIZES.fullmatch(entry.above()[-1].text) and not others
+                is_size = (
+                    is_size and entry.figures.shape == "number" and entry.figures.first.isdigit()
+                )
+                if is_size and groups[entry.row, arm] > 1:
+                    sizes[entry.row, arm] = int(own.pop(arm)[0].figures.first)
+        return sizes
 
     def arm_of(self, entry: TableEntry) -> TrialArm | None:
         return arm_of(entry, self.place, self.arms)
@@ -228,6 +245,7 @@ class GatheredTable:
         """From the nearest place that gives the arm's size."""
         entry, heading = cell.entry, cell.entry.headings[self.place]
         own = cell.figures.size or cell.size or self.notes.size_at(entry.cell.marks)
+        own = own or self._beside.get((entry.row, arm))
         said = " ".join([self.notes.text, *(each.text for each in entry.headings.values())])
         if (last := _AFTER_SPREAD.search(cell.text)) and re.search(r"[(\[]n[)\]]", said):
             own = int(last[1])

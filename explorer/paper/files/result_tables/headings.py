@@ -41,7 +41,7 @@ _KINDS = {
     r"\b(?:n|no\.?) \([^()]{0,12}KM ?%\)|"
     r"\b(?:n|no\.?|numbers?|frequenc(?:y|ies)|counts?|cases)"
     rf"(?: of {PEOPLE}(?: with events?)?)?(?: ?/ ?(?:n|total(?: no\.?| n\b)?))?"
-    r"[ ,;]*(?:\(|/|and )? ?(?:%|percent\w*|proportions?)\)?|"
+    rf"[ ,;]*(?:\(|/|and )? ?(?:%|percent\w*|proportions?)\)?(?: of {PEOPLE}$)?|"
     r"(?:%|percent) ?\((?:n|no\.?|freq\.?)(?:/n)?\)|"
     rf"\bevents,? n ?/ ?n\b(?: \(%\))?|\bn ?/ ?n\b|"
     rf"\b(?:n|no\.?|numbers?) of {PEOPLE}\b|\(n\)|, n$)",
@@ -59,7 +59,7 @@ _UNITS = r"(?:h(?:ou)?rs?|h|d|days?|w|wks?|weeks?|mo|mos|months?|y|yrs?|years?|m
 _NUMBERED = r"(?:\d[\d.]*|one|two|three|four|six|nine|twelve|first|second|third|\d+(?:st|nd|rd|th))"
 _GIVEN = (
     r"(?:test|treatment|intervention|op\w*|surgery|training|exercise|trial|study|supplement\w*|"
-    r"induction|procedure|infusion|injection|therapy)"
+    r"induction|procedure|infusion|injection|therapy|diet)"
 )
 _BASELINE = (
     rf"base-?line|basal$|\bpre(?:[- ]?{_GIVEN}|-?dose)?\b(?!-)|\bbefore(?: (?:the )?{_GIVEN}|$)|"

@@ -29,7 +29,7 @@ _WHO = rf"(?:{PEOPLE}|patient|participant|subject|groups?|population|sample|coho
 _BASELINE = re.compile(
     r"(?i)base-?line|demograph|anthropometric data|(?:mineral|chemical|nutri\w+) (?:composition|"
     r"contents,)|excluded from|background|prognostic|presenting (?:sym|feat|compl|sign)|"
-    r"medical history|"
+    r"medical history|^primary diagnos|"
     rf"homogeneity|(?:{_WHO}|clinical|general|basic|maternal|initial|lesion|tumou?r|"
     r"disease)\W+(?:\w+ ){0,2}characteristics|(?:characteristics|"
     rf"^description) of (?:\S+ ){{0,3}}{_WHO}|^{_WHO}\W* (?:data|details|profile)|\b(?:at|"
@@ -51,7 +51,7 @@ _NOT_ONLY_HARMS = re.compile(
     r"(?i)primary|efficacy|secondary|\band\b.*outcomes|outcomes and|knowledge|readiness|attitude"
 )
 _OUTCOMES = re.compile(
-    r"(?i)outcome|chang|\bafter\b(?! (?:randomi|allocat|match|exclu))|"
+    r"(?i)outcome|chang|\bafter\b(?! (?:random|allocat|match|exclu))|"
     r"follow|\bpost|\bend\b|end ?point|effect|\bresults?\b(?! of (?:the )?baseline)|response|"
     r"from base|base-?line,? (?:and|to|vs)\b.*(?:\d|final|week|month|end)|adverse|efficacy|"
     r"(?:intra|peri)-?operative|\bduring\b|^(?:surg|operat|proced)\w+ (?:characteristics|d[ae]ta)"
