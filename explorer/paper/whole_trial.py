@@ -18,7 +18,8 @@ from explorer.paper.forms.trials import arms_relation, as_one_trial
 MOST_HARMS = 3
 _OF_RISKS = ("HR", "OR", "RR")
 _GRAVE = re.compile(
-    r"(?i)(?<!non-)serious|severe|major|grade (?:3|≥ ?3)|\bSAEs?\b|death|discontinu"
+    r"(?i)(?<!non-)serious|severe|major|fatal|intracranial|grade (?:3|≥ ?3)|\bSAEs?\b|death|"
+    r"discontinu"
 )
 _GOOD_TO_HAVE = re.compile(
     r"(?i)\b(?:no|not|none|free|without|absen\w+|surviv\w+|tolera\w+|resol\w+|recover\w+|"
@@ -74,13 +75,13 @@ def _singled_out(primary: list[tuple[int, Candidate]]) -> list[tuple[int, Candid
 
 
 def _are_same_people(one: Candidate, other: Candidate) -> bool:
-    def shares(found: Candidate) -> list[float]:
-        risks = (
-            found.risks if found.measure == "counts" else (found.treated_risk, found.control_risk)
-        )
-        return sorted(round(each or 0, 3) for each in risks)
+    first, second = (sorted(round(risk, 3) for risk in _risks_of(each)) for each in (one, other))
+    return one.table != other.table and first == second != [0, 0]
 
-    return one.table != other.table and shares(one) == shares(other) != [0, 0]
+
+def _risks_of(found: Candidate) -> tuple[float, float]:
+    are_counts = found.measure == "counts"
+    return found.risks if are_counts else (found.treated_risk or 0, found.control_risk or 0)
 
 
 def is_too_certain(found: Candidate) -> bool:
@@ -99,11 +100,11 @@ def _rank_as_main(place: int, found: Candidate, first: Candidate) -> tuple[int, 
     return bool(found.needs), is_from_arms, -place if is_later else place
 
 
-def _rank_as_harm(listed: tuple[int, Candidate]) -> tuple[bool, bool, int]:
+def _rank_as_harm(listed: tuple[int, Candidate]) -> tuple[bool, bool, float]:
     """Grave ones, then the abstract's, then the commonest. The gap between arms plays no part."""
     _, harm = listed
-    events = harm.all_events or (harm.events_a or 0) + (harm.events_b or 0)
-    return not _GRAVE.search(harm.outcome), bool(harm.table), -events
+    events = (harm.all_events or 0) / (harm.participants or 1)
+    return not _GRAVE.search(harm.outcome), bool(harm.table), -(events or sum(_risks_of(harm)) / 2)
 
 
 def known_direction(found: Candidate) -> str:

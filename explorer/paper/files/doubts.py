@@ -66,6 +66,7 @@ DEDUCED = "The number of people was worked out from the count and its percentage
 EQUAL_ARMS = (
     "The paper gives only the number of people in all. The arms are taken to be of equal size."
 )
+SIZES_BY_RATIO = "The arms' sizes are not printed. They are judged from the number randomised."
 FROM_PERCENTAGES = "Only percentages are printed. The counts are worked out from the arms' sizes."
 FROM_INTERVALS = "This result is derived from each arm's own interval, so it is approximate."
 # What a contrast was worked out from, where the paper prints none.

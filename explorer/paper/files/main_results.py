@@ -41,7 +41,7 @@ _TIME_TO = re.compile(r"^(?:distribution of )?(?:the )?time to (?:the )?(?:onset
 def with_primary_in_prose(
     found: list[Candidate], parts: list[Sentence], facts: TrialFacts
 ) -> list[Candidate]:
-    """A contrast that had to be worked out is kept only where the primary outcome has no other."""
+    """A worked-out contrast is kept only for a harm, or where the primary outcome has no other."""
     printed = _with_primary([each for each in found if not _is_worked_out(each)], parts, facts)
     first = next((each for each in printed if each.role == "primary"), None)
     if not facts.primary or not any(map(_is_worked_out, found)):
@@ -57,7 +57,8 @@ def with_primary_in_prose(
 
 def _is_worked_out(found: Candidate) -> bool:
     is_from_shares = found.derived == PERCENTAGES and found.measure == "RD"
-    return is_from_shares or FROM_INTERVALS in found.cautions
+    is_harm = found.section == HARM and found.se and found.outcome and found.control
+    return (is_from_shares and not is_harm) or FROM_INTERVALS in found.cautions
 
 
 def _with_primary(

@@ -9,7 +9,7 @@ from explorer.paper.files.abstracts.allocation import arms_of_trial
 from explorer.paper.files.abstracts.design import Design, design_of
 from explorer.paper.files.abstracts.fractions import group_sizes
 from explorer.paper.files.abstracts.margins import NON_INFERIORITY, Margin, margin_in
-from explorer.paper.files.abstracts.numbers import COUNT, count_of
+from explorer.paper.files.abstracts.numbers import COUNT, WHOLE, count_of
 from explorer.paper.files.abstracts.primary import (
     PrimaryOutcome,
     outcomes_by_title,
@@ -27,6 +27,15 @@ _TOTAL = re.compile(
 )
 _PEOPLE = re.compile(rf"(?<![\w.=/-])({COUNT}) (?!{PERIOD})(?:[a-z-]+,? ){{0,4}}?{PEOPLE}\b")
 _TAKING_PART = re.compile(r"randomi[sz]ed|randomly|enrolled|recruited|included|a total of")
+_SO_MANY = rf"(?<![\w.=/-])({WHOLE}) (?!{PERIOD})(?:[a-z-]+,? ){{0,4}}?{PEOPLE}\b"
+_RANDOMISED = re.compile(
+    rf"{_SO_MANY}(?: \([^()]*\))?(?: with [^,.;\d]{{1,80}})? (?:who )?"
+    r"(?:were|underwent) (?:enrolled and )?random|"
+    rf"(?:assigned|allocated|randomi[sz]ed)(?:,? in a [\d:]+ ratio,?)? (?:a total of )?{_SO_MANY}"
+)
+_ENROLLED = re.compile(rf"(?:enrolled|involving) {_SO_MANY}|{_SO_MANY} were enrolled")
+_SEVERAL = re.compile(r"factorial|\b(?:two|both|replicate) (?:[\w,-]+ ){0,7}(?:trials|studies)")
+_RATIO = re.compile(r"(?<![\d:])[1-4](?: ?: ?[1-4])+(?![\d:])")
 _TESTED = re.compile(r"\bCI\b|confidence interval|\b[Pp] ?[=<]")
 _OF_ARMS = re.compile(
     rf"(?i)placebo|intervention|usual care|{ASSIGNED}|\barms?\b|(?:control|treatment|both|"
@@ -80,6 +89,22 @@ class TrialFacts:
         # A sentence may give each arm's people, and not their sum.
         totals = [sum(map(count_of, each)) for each in said]
         return max(*totals, sum(arm.size or 0 for arm in self.arms)) if any(totals) else 0
+
+    def size_by_ratio(self, arm: TrialArm) -> int | None:
+        """Its share of those randomised. An arm that need not have the larger has the smaller."""
+        summary, design = self.summary[:6000], self.design
+        totals = _RANDOMISED.findall(summary) or _ENROLLED.findall(summary)
+        ratios = {ratio.replace(" ", "") for ratio in _RATIO.findall(summary)}
+        is_plain = design.is_randomised and not (
+            design.cautions_for_arms or _SEVERAL.search(summary)
+        )
+        if not (totals and is_plain and arm in self.arms and len(ratios) < 2):
+            return None
+        parts = [int(each) for each in ratios.pop().split(":")] if ratios else [1] * len(self.arms)
+        is_larger = len(parts) == 2 and any(each.is_control_of(arm) for each in self.arms)
+        people = max(count_of("".join(each)) for each in totals)
+        size = people * (max(parts) if is_larger else min(parts)) // sum(parts)
+        return size if len(parts) >= len(self.arms) and size > 9 else None
 
     def size_if_equal(self, arms: int) -> int | None:
         """Each arm's share of the people, or all of them in a crossover trial."""

@@ -32,6 +32,7 @@ _OVER_TIME = re.compile(
     r"^(?:\w+: )?among (?:the )?\d"
 )
 _OF_SOME = re.compile(r"(?i)per (?:\S+[- ])?year|/year|subgroup|% of (?:the )?(?:wo)?men|% of \d")
+_FEW_EVENTS = 10
 _IMPLIED = "The arms' sizes are not printed. They are judged from the counts and their percentages."
 _CHECK_SIZES = "The group sizes were taken from another sentence. Check them."
 _NEEDS_SIZES = "Only percentages are printed. Find the numbers of people behind them."
@@ -241,8 +242,9 @@ def _shares(pair: FigurePair, found: Candidate, text: str) -> Candidate | None:
     )
 
 
-def sized(found: Candidate, sizes: list[int | None], facts: TrialFacts) -> Candidate:
-    """`sizes` are those of the whole arms, in the order of their figures."""
+def sized(found: Candidate, arms: list[TrialArm], facts: TrialFacts) -> Candidate:
+    """`arms` are in the order of their figures, and empty where that is not known."""
+    sizes = [arm.size for arm in arms] or [None, None]
     first, second = (found.n_a, found.n_b) if found.n_a else sizes
     if (
         found.measure == "IRR"
@@ -252,7 +254,10 @@ def sized(found: Candidate, sizes: list[int | None], facts: TrialFacts) -> Candi
     ):
         return found
     if not (first and second):
-        share = facts.equal_size
+        share, likely = facts.equal_size, [facts.size_by_ratio(arm) for arm in arms]
+        if share is None and found.measure == "counts" and likely and all(likely):
+            cautions = (*found.cautions, doubts.SIZES_BY_RATIO)
+            return replace(found, n_a=likely[0], n_b=likely[1], cautions=cautions)
         if share is None or found.se_a:
             return found
         found = replace(found, cautions=(*found.cautions, doubts.EQUAL_ARMS))
@@ -287,8 +292,9 @@ def as_contrast(found: Candidate) -> Candidate | None:
         return None
     if not error and own.n_a and own.n_b:
         arms = (own.percent_a, own.n_a), (own.percent_b, own.n_b)
-        error = math.sqrt(sum(share * (100 - share) / size for share, size in arms))
-        cautions += (doubts.SIZES_ELSEWHERE,) * (doubts.EQUAL_ARMS not in cautions)
+        error = math.sqrt(sum(_variance_of(share, size) for share, size in arms))
+        is_noted = {doubts.EQUAL_ARMS, doubts.SIZES_BY_RATIO} & set(cautions)
+        cautions += (doubts.SIZES_ELSEWHERE,) * (not is_noted)
     difference = replace(
         blank,
         measure="RD",
@@ -303,3 +309,10 @@ def as_contrast(found: Candidate) -> Candidate | None:
         needs="" if error or own.p else _NEEDS_SIZES,
     )
     return doubts.with_doubts(difference, 10**-own.decimals)
+
+
+def _variance_of(share: float, size: int) -> float:
+    """In points. Few events get one more of each kind (Agresti and Caffo, 2000)."""
+    if min(share, 100 - share) * size / 100 < _FEW_EVENTS:
+        share, size = (share * size + 100) / (size + 2), size + 2
+    return share * (100 - share) / size

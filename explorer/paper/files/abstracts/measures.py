@@ -45,7 +45,8 @@ _SHARE_OF_PEOPLE = re.compile(
 )
 _OF_PEOPLE = re.compile(
     r"(?:occurred|reported|observed|developed|achieved) (?:in|by) \d|(?:%|[Pp]roportions?|"
-    rf"[Pp]ercentages?) of (?:the )?(?:{PEOPLE}|those)|adverse events|(?:[Mm]ore|[Ff]ewer) {PEOPLE}"
+    rf"[Pp]ercentages?) of (?:the )?(?:{PEOPLE}|those)|(?:[Mm]ore|[Ff]ewer) {PEOPLE}|"
+    r"[Aa]dverse (?:events?|effects?|reactions?)|[Ss]ide.effects"
 )
 _CHANGED_BY = re.compile(r"(?i)\bby $|reduction|decrease|increase|change|median|decline")
 _ALWAYS_A_SHARE = re.compile(r"(?<!to )\b(?:clinical cure|(?:cure|success|response) rates?)\b")

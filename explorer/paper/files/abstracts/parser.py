@@ -36,7 +36,11 @@ _ANOTHER_EVENT = re.compile(
     r"\) and (?!in |the |of |for |with )[a-z][a-z -]{3,40} (?:in the|with) [^()]+\(|\bmost common"
 )
 _SIZES_OF_FALLS = "These are falls. Give them minus signs, or name the outcome as a fall."
-_WHOLE_ARMS = {doubts.SIZES_ELSEWHERE, doubts.FROM_PERCENTAGES}
+_WHOLE_ARMS = {doubts.SIZES_ELSEWHERE, doubts.FROM_PERCENTAGES, doubts.SIZES_BY_RATIO}
+_LIST_OF_GRADE = re.compile(
+    r"(?i)\b(grade (?:≥ ?)?\d(?:(?:-| or | to )(?:\d|higher|worse))?|(?<!-)serious|severe) "
+    r"(?:[\w-]+ ){0,2}adverse (?:events|reactions)\b[^;]{0,120}? (?:were|included) "
+)
 _SAFETY = re.compile(r"(?i)adverse|side[- ]effect|\bsafety\b|toxic")
 _HEADING = re.compile(
     r"(?i)\W*(?:(?P<before>background|introduction|context|importance|rationale)|methods?|design|"
@@ -263,12 +267,20 @@ def _labelled(
             span=sentence.source(start, end),
             section=section if outcome.subgroup is None else SUBGROUP,
             subgroup=outcome.subgroup or "",
-            outcome=outcome.name,
+            outcome=_with_grade(outcome.name, text[:start]) if is_harm else outcome.name,
             time_span=own_spans[0] if len(own_spans) == 1 else "",
             cautions=candidate.cautions + cautions,
         )
         since = max(since, end)
         yield previous
+
+
+def _with_grade(harm: str, lead_in: str) -> str:
+    """For one in a list, as in "the commonest serious adverse events were anaemia and ..."."""
+    graded = _LIST_OF_GRADE.search(lead_in)
+    is_in_list = graded and harm and not re.search(r";|adverse", lead_in[graded.end() :])
+    is_bare = not re.search(r"(?i)grade|serious|severe|adverse", harm)
+    return f"{graded[1].lower()} {harm}" if graded and is_in_list and is_bare else harm
 
 
 def _end_of_clause(text: str, end: int) -> int:

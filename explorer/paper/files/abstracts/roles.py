@@ -91,7 +91,7 @@ def with_arms(
             if pair and pair.control_first is not None and candidate.n_a != candidate.n_b:
                 habits.sizes[candidate.n_a, candidate.n_b] = replace(pair, is_certain=True)
         if candidate.is_by_arm:
-            candidate = sized(candidate, _sizes(candidate, pair), facts)
+            candidate = sized(candidate, _arms_as_printed(candidate, pair), facts)
         is_share = candidate.measure == "counts" and candidate.events_a is None
         if is_share and (not pair or pair.control_first is None):
             continue
@@ -232,11 +232,11 @@ def _credited(
     return credited(estimate, is_treatments, signs), pair
 
 
-def _sizes(candidate: Candidate, pair: Compared | None) -> list[int | None]:
+def _arms_as_printed(candidate: Candidate, pair: Compared | None) -> list[TrialArm]:
     """In the order of the figures, if the sentence says whose each is."""
     if pair is None or pair.control_first is None:
-        return [None, None]
-    return [pair.treatment.size, pair.control.size][:: -1 if candidate.b_is_treated else 1]
+        return []
+    return [pair.treatment, pair.control][:: -1 if candidate.b_is_treated else 1]
 
 
 def _in_order(candidate: Candidate, pair: Compared) -> tuple[Candidate, Compared | None]:
