@@ -28,10 +28,13 @@ _TOTAL = re.compile(
 _PEOPLE = re.compile(rf"(?<![\w.=/-])({COUNT}) (?!{PERIOD})(?:[a-z-]+,? ){{0,4}}?{PEOPLE}\b")
 _TAKING_PART = re.compile(r"randomi[sz]ed|randomly|enrolled|recruited|included|a total of")
 _SO_MANY = rf"(?<![\w.=/-])({WHOLE}) (?!{PERIOD})(?:[a-z-]+,? ){{0,4}}?{PEOPLE}\b"
+_DESCRIBED = (
+    r"(?: (?:with|for whom) (?:(?!screen|assess|eligib|[,.] )[^;]){1,90}?)?(?: \([^()]*\))?"
+)
 _RANDOMISED = re.compile(
-    rf"{_SO_MANY}(?: \([^()]*\))?(?: with [^,.;\d]{{1,80}})? (?:who )?"
-    r"(?:were|underwent) (?:enrolled and )?random|"
-    rf"(?:assigned|allocated|randomi[sz]ed)(?:,? in a [\d:]+ ratio,?)? (?:a total of )?{_SO_MANY}"
+    rf"{_SO_MANY}{_DESCRIBED} (?:who )?(?:were|underwent) (?:enrolled and )?random|"
+    rf"(?:assigned|allocated|randomi[sz]ed)(?:,? \(?in a [\d:]+ ratio[,)]?)? "
+    rf"(?:a total of )?{_SO_MANY}"
 )
 _ENROLLED = re.compile(rf"(?:enrolled|involving) {_SO_MANY}|{_SO_MANY} were enrolled")
 _SEVERAL = re.compile(r"factorial|\b(?:two|both|replicate) (?:[\w,-]+ ){0,7}(?:trials|studies)")
