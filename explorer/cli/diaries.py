@@ -63,7 +63,12 @@ def add_outcome_options(parser: ArgumentParser) -> None:
     add("--day-starts", type=int, metavar="HOUR", help="earlier entries count for the day before")
 
     add = parser.add_argument_group("the outcome", argument_default=SUPPRESS).add_argument
-    add("--outcome", help="may be repeated; 'duration' is start to end", **column, **many)
+    add(
+        "--outcome",
+        help="may be repeated; 'duration' is start to end, 'count' a day's rows",
+        **column,
+        **many,
+    )
     add("--columns", choices=["mean", "sum"], help="what to do with several outcome columns")
     add("--better", type=str.lower, choices=["higher", "lower"], help="the good direction")
     add("--unit", help="what the values are in")

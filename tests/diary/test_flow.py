@@ -325,7 +325,10 @@ def test_a_sheet_for_each_month_is_one_diary(visit, second_month, days):
 
 
 def test_a_tag_among_other_words_is_asked_about(visit):
-    worn, left = ["brace", "wore brace", "brace on"], ["no brace", "too hot for brace", "brace off"]
+    worn, left = (
+        ["brace", "brace to work", "knee brace"],
+        ["no brace", "too hot for brace", "brace off"],
+    )
 
     def cells(day):
         pain, notes = (2, worn) if day % 4 < 2 else (6, left)

@@ -118,3 +118,19 @@ def test_another_thing_with_a_like_name_is_no_slip():
 
 def test_no_pain_killers_is_no_score():
     assert cells("pain 4", "pain 5", "no pain killers")["Pain"] == ["4", "5", ""]
+
+
+def test_good_days_in_words_are_not_lost():
+    assert cells("4 hot flushes", "1 hot flush", "no hot flushes")["Hot flushes"] == [
+        "4",
+        "1",
+        "none",
+    ]
+    assert cells("migraine 6/10", "migraine 4/10", "clear, tea")["Migraine"][2] == "clear"
+
+
+def test_a_tag_is_the_thing_whatever_verb_it_was_chosen_with():
+    marks = {n: ["used gel", "gel", "gel on"][n % 3] for n in range(28) if WITH[n]}
+    assert with_marks(marks, tag="used gel").analysis.imported.diary.treated.values.sum() == len(
+        marks
+    )

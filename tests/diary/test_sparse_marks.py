@@ -59,7 +59,7 @@ def test_a_log_of_attacks_is_asked_what_a_day_with_no_row_means(tmp_path, capsys
     assert flow.result is None
     visit.page = lambda turn: trial_screen(visit.run(turn))
     visit.set("There was none that day")
-    assert visit.flow.result.posterior.median < -2.5
+    assert visit.answer({"step": 4}).result.posterior.median < -2.5
 
 
 def test_the_question_about_a_tag_among_other_words_can_be_answered_on_the_page():
@@ -90,3 +90,27 @@ def test_hours_that_never_pass_point_59_have_minutes_after_the_point(fractions, 
     choices = {"outcome": "Hours slept", "condition": "Mask", "reference": "no", "lag": 0}
     result = explorer.diary(csv("Date,Hours slept,Mask", rows), **choices, **LOWER, decimal=decimal)
     assert result.analysis.imported.diary.outcome.values.mean() == pytest.approx(7.5 + hours)
+
+
+def cramps(mark):
+    counts = np.random.default_rng(2).poisson(np.where(WITH, 1, 3.5))
+    rows = [
+        (DAYS[n], f"{8 + k}:15", "cramp", mark(n)) for n in range(120) for k in range(counts[n])
+    ]
+    return counts, csv("Date,Time,What,Dairy free", rows)
+
+
+def test_a_row_for_each_event_gives_each_days_count():
+    counts, log = cramps(lambda n: "yes" if WITH[n] else "no")
+    visit = Visit()
+    visit.upload(log)
+    result = visit.answer(FINISH | LOWER).result
+    assert result.reading.finding.outcome == "your number of cramps"
+    gap = counts[WITH].mean() - counts[~WITH].mean()
+    assert result.posterior.median == pytest.approx(gap, abs=0.25)
+
+
+def test_marks_that_change_too_often_do_not_stand_for_the_good_days():
+    _, log = cramps(lambda n: "yes" if n % 3 else "no")
+    with pytest.raises(InputError, match="type the dates"):
+        explorer.diary(log, outcome="count", condition="Dairy free", reference="no", **LOWER)

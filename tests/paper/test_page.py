@@ -138,7 +138,7 @@ def test_a_role_and_arms_with_other_names_are_asked_about(visitor, monkeypatch):
     visitor.press("Check these 2")
     say_lower_is_better(visitor)
     visitor.press("See what it means")
-    assert "untick this result" in visitor.text
+    assert "go back and untick it" in visitor.text
     visitor.set("“group B” is placebo")
     visitor.press("See what it means")
     assert "Say whether this is hoped for, or a harm" in visitor.text

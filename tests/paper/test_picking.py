@@ -80,8 +80,18 @@ def test_figures_that_could_be_several_things_are_asked_about(row, kind, said):
                 "Pain|3 ± 1|4 ± 1|5 ± 1|6 ± 1",
             ],
             ["4", "5"],
-            "different outcomes or times",
+            "different outcomes, times",
         ),
+        (
+            [
+                "|Zorvatide|<|Placebo|<",
+                "|Ward|ICU|Ward|ICU",
+                "Pain|3 ± 1|4 ± 1|5 ± 1|6 ± 1",
+            ],
+            ["4", "5"],
+            "times or people",
+        ),
+        ([ARMS, "Visits|38|70"], ["38", "70", "Numbers"], "more than the 50 people"),
     ],
 )
 def test_taps_that_make_no_comparison_are_refused(lines, taps, why):
@@ -104,6 +114,30 @@ def test_a_tap_is_taken_back_and_picks_stay_with_their_paper():
     assert not visitor.controls("Mean")
     visitor.set("Abstract", as_paper(UNNAMED_ARMS))
     assert "checked" in visitor.controls("Mean 12.4")[0]
+
+
+def test_a_pick_can_be_undone():
+    visitor = after_taps(UNNAMED_ARMS, "12.4", "9.2", "Undo")
+    assert not visitor.controls("Mean")
+
+
+def test_a_stray_letter_leaves_a_way_back_to_the_file():
+    visitor = Visitor(paper)
+    visitor.change({"/file": visitor.file(as_paper(UNNAMED_ARMS), "grip.xml")})
+    visitor.show()
+    for label in ("12.4", "9.2"):
+        visitor.press(label)
+    visitor.set("Abstract", "x")
+    visitor.press("Back to grip.xml")
+    assert "checked" in visitor.controls("Mean 12.4")[0]
+
+
+def test_a_table_of_users_is_not_taken_for_a_trial():
+    table = (
+        "Outcome\tStatin users (n=1200)\tNon-users (n=3400)\nDementia, n (%)\t60 (5.0)\t272 (8.0)"
+    )
+    (found,) = explorer.parse(table).candidates
+    assert not explorer.confirm(found, better="lower").randomised
 
 
 def test_a_picked_result_keeps_the_cautions_of_its_paper():

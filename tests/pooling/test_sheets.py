@@ -101,3 +101,44 @@ def test_cures_among_failures_are_another_outcome():
     rows = [[*PLAIN, "Events are"], [*DEATHS[0], "failures"], [*DEATHS[1], "cures"]]
     (analysis,) = read_analyses("\n".join(",".join(map(str, row)) for row in rows).encode())
     assert list(analysis.outcomes) == ["failures", "cures"]
+
+
+def test_an_arm_that_is_named_once_stands_for_its_rows_below():
+    rows = [
+        "Adler,Exercise,Baseline,40,6.4,1.4",
+        ",,12 weeks,40,4.1,1.8",
+        ",Control,Baseline,41,6.5,1.5",
+        ",,12 weeks,41,5.3,1.9",
+    ]
+    text = "\n".join(["Study,Group,Timepoint,n,Mean,SD", *rows])
+    ((trial,),) = (each.trials for each in read_analyses(text.encode()))
+    (result,) = trial.results
+    assert (result.mean_t, result.n_t, result.mean_c, result.n_c) == (4.1, 40, 5.3, 41)
+
+
+def as_csv(rows):
+    return "\n".join(",".join(map(str, row)) for row in rows).encode()
+
+
+def test_a_column_for_each_trial_gives_what_a_row_for_each_does():
+    upright, turned = [PLAIN, *DEATHS], zip(PLAIN, *DEATHS, strict=True)
+    assert read_analyses(as_csv(turned))[0].trials == read_analyses(as_csv(upright))[0].trials
+
+
+@pytest.mark.parametrize("cell", ["4.6 (3-6)", "4.6 (median)"])
+def test_a_trial_with_medians_is_left_out_and_named(cell):
+    head = ["Study", "Treatment n", "Treatment mean (SD)", "Control n", "Control mean (SD)"]
+    rows = [[name, 40, "4.1 (1.8)", 41, "5.3 (1.9)"] for name in ("Adler", "Baptiste")]
+    (analysis,) = read_analyses(as_csv([head, *rows, ["Dunne", 80, cell, 78, cell]]))
+    assert len(analysis.trials) == 2
+    assert "medians" in analysis.notes[0] and "Dunne" in analysis.notes[0]
+
+
+def test_a_count_of_those_without_the_event_is_refused():
+    rows = [
+        [*PLAIN, "Comments"],
+        [*DEATHS[0], ""],
+        [*DEATHS[1], "Reports number WITHOUT infection"],
+    ]
+    with pytest.raises(InputError, match="opposite outcome"):
+        read_analyses(as_csv(rows))

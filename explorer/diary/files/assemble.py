@@ -9,6 +9,7 @@ from explorer.diary.files.choices import DiaryChoices
 from explorer.diary.files.condition import Condition, before_dose, condition_column, from_source
 from explorer.diary.files.covariates import read_covariate
 from explorer.diary.files.dates import Moments, read_moments
+from explorer.diary.files.event_logs import across_good_days
 from explorer.diary.files.hidden import hidden_doubts
 from explorer.diary.files.nights import WHICH_NIGHT, from_elsewhere, period_of
 from explorer.diary.files.outcome import Entries, by_day, kind_for, read_entries, shown_in
@@ -117,6 +118,8 @@ def assemble(entries: Entries, schedule: Table | None, choices: DiaryChoices) ->
         if schedule is None and column in entries.columns:
             raise InputError("this column is what you measured; choose another", field="condition")
         condition = from_source(source, column, choices)
+        if schedule is None and entries.no_row_is_zero:
+            condition = replace(condition, treated=across_good_days(condition.treated))
     _require_no_guess_at_the_days(entries, choices)
     ledger = entries.ledger.copy()
     notes = [*entries.notes, *condition.notes]

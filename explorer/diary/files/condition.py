@@ -16,10 +16,15 @@ from explorer.diary.files.source import ConditionRows
 from explorer.diary.files.switches import (
     READ_AS_SWITCHES,
     between_switches,
-    switched,
     switches_among,
 )
-from explorer.diary.files.tags import is_plainly_with, longer_tags, switches_in, tagged_days
+from explorer.diary.files.tags import (
+    is_plainly_with,
+    longer_tags,
+    switches_in,
+    tagged_days,
+    thing_in,
+)
 from explorer.diary.files.timeline import Timeline, require_days
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Days, Flags, Series
@@ -107,13 +112,13 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
 
 
 def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Condition:
-    tag, cells = choices.tag, source.table.columns[column]
-    name = f"“{name}”" if " " in (name := plain_name(switched(tag))) else name
-    if switches := switches_in(cells, switched(tag)):
+    tag, cells = thing_in(choices.tag), source.table.columns[column]
+    name = f"“{name}”" if " " in (name := plain_name(tag)) else name
+    if switches := switches_in(cells, tag):
         treated = between_switches(source, switches, "tag")
         return Condition(treated=treated, treatment=name, notes=[*source.notes, READ_AS_SWITCHES])
     longer = longer_tags(cells, tag)
-    plain = [each for each in longer if is_plainly_with(each, tag)]
+    plain = [each for each in longer if is_plainly_with(each, tag) or each == choices.tag]
     longer = [each for each in longer if each not in plain]
     # In a list of tags, "green tea" is another tag than "tea". In notes it is a way of saying it.
     taken = choices.tag_in_words or ("yes" if re.search("(?i)note|comment", column) else "no")

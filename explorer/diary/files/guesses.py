@@ -1,10 +1,12 @@
 """First guesses about a table's columns, for a person to confirm."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from explorer.diary.files.choices import BLANK
 from explorer.diary.files.date_columns import date_columns, glance, span_columns
+from explorer.diary.files.event_logs import COUNT
 from explorer.diary.files.exports import app_of, column_like, words_of
 from explorer.diary.files.labels import OFF_LABELS, ON_LABELS, guess_sides, mark_of
 from explorer.diary.files.measures import measure_of
@@ -84,7 +86,7 @@ def guess_columns(table: Table) -> Guesses:
             )
         if name == own_tags or (TAGS.search(words) and any(len(tags_of(c)) > 1 for c in cells)):
             tags.append(name)
-        elif not NOT_OUTCOME.search(words):
+        elif not (NOT_OUTCOME.search(words) or words in ("time", "time of day")):
             untried += [name] * (not tried and not TAGS.search(words))
             unclear += [name] * (is_yes_or_no and (tried or not likely))
             if _has_values(cells[::5] if len(cells) > 100 else cells, name) or (
@@ -101,6 +103,8 @@ def guess_columns(table: Table) -> Guesses:
                 )
     ranked = sorted(outcomes, key=outcomes.__getitem__, reverse=True)
     ranked += [SPAN] * (bool(span_columns(table)) and not table.find(SPAN))
+    if dates and not table.find(COUNT) and _lists_events(table, dates[0], ranked, conditions):
+        ranked = [COUNT, *ranked]
     first = next(iter(ranked), "")
     return Guesses(
         dates=dates,
@@ -111,6 +115,13 @@ def guess_columns(table: Table) -> Guesses:
         by_tag=bool(tags) and (own_tags in tags or not any(map(_is_plain, conditions.items()))),
         side_by_side=likely_pair(table, list(outcomes)),
     )
+
+
+def _lists_events(table: Table, date: str, outcomes: list[str], conditions: Container[str]) -> bool:
+    """Nothing is measured, or a day has many rows with only what was tried."""
+    days = table.columns[date][:1000] if date in table.columns else ()
+    are_many = len(set(days)) < len(days) / 1.5 and len(outcomes) == 1
+    return not outcomes or (are_many and outcomes[0] in conditions)
 
 
 def is_for_relief(column: str) -> bool:

@@ -34,7 +34,12 @@ _CLAUSE = re.compile(r"[;\n\t|]|(?<!\d),|,(?!\d)|\.(?!\d)| [-–—] ")
 # As in "am 6 pm 4", where neither is a time.
 _AM_AS_NAME = re.compile(r"(?i)(?<!\d)(?<!\d )\bam\W+\d")
 # Any other word after a figure, as in "5 yoga" or "2 coffees", is a note.
-_NAME_AFTER = re.compile(r"(?i) (?:of )?(pain|sleep|mood|energy|anxiety|steps)\b(?!\W{0,3}\d)")
+_EVENTS = "hot flush|hot flash|night sweat|headache|migraine|seizure|attack|episode|cramp|cigarette"
+_NAME_AFTER = re.compile(
+    rf"(?i) (?:of )?(pain|sleep|mood|energy|anxiety|steps|(?:{_EVENTS})(?:e?s)?)\b(?!\W{{0,3}}\d)"
+)
+# A day's only words may be its score.
+_WELL = re.compile(r"(?i)(?:^|, )((?:all )?(?:clear|fine|good|ok|none|nothing)|good day)(?=,|$)")
 _TAKEN = ("took", "had", "drank", "ate", "used", "take", "taken")
 _OF_THINGS = re.compile(r"(?i)\d [a-z]{3}")
 _NAMED_FIGURE = re.compile(rf"(?i)(?<![a-z])(?!{'|'.join(_TAKEN)})[a-z]+[ :=]+\d")
@@ -72,6 +77,8 @@ def jotted_table(text: str) -> Table | None:
         # "No pain" is that day's score.
         row |= {name: "none" for name in names if _is_denied(name, row)}
         row |= {name: said for name in names if (said := _in_words(name, row))}
+        if len(names) == len(row) == 1 and (well := _WELL.search(row[NOTES])):
+            row[next(iter(names))] = well[1]
     if 2 * sum(len(row) > 1 for row in rows) < len(rows):
         return None
     columns = {name: [row.get(name, "") for row in rows] for name in [*names, NOTES]}
@@ -122,7 +129,10 @@ def _named(found: re.Match[str], *, has_score: bool) -> tuple[str, int, int] | N
     """With the place of its words. None for an amount, as in "2 coffees", which is a note."""
     before, after = (found["name"] or "").lower(), _NAME_AFTER.match(found.string, found.end())
     if after and not before:
-        return _spelt(after[1]), found.start(), after.end()
+        # "1 cramp" belongs with "3 cramps".
+        plural = after[1] + ("es" if after[1].endswith("h") else "s")
+        name = plural if re.fullmatch(f"(?i){_EVENTS}", after[1]) else after[1]
+        return _spelt(name), found.start(), after.end()
     if before in _TAKEN or (has_score and _OF_THINGS.match(found.string, found.start())):
         return None
     is_pressure = re.fullmatch(r"[89]\d/[4-7]\d|[12]\d\d/1?\d\d", found["value"])
@@ -145,5 +155,6 @@ def _in_words(name: str, row: dict[str, str]) -> str:
 
 def _is_denied(name: str, row: dict[str, str]) -> bool:
     """Unlike "no pain killers"."""
-    denial = rf"(?i)\bno (?:\w+ )?{name}(?=$|[,!]| (?:today|at all|all day)\b)|{name}.free"
+    any_number = re.sub("e?s$", "", name) + "(?:e?s)?"
+    denial = rf"(?i)\bno (?:\w+ )?{any_number}(?=$|[,!]| (?:today|at all|all day)\b)|{name}.free"
     return name not in row and bool(re.search(denial, row[NOTES]))

@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.tables.numbers import is_missing
 from explorer.tables.reading import listed
 
-ON_LABELS, OFF_LABELS = {*YES, "1"}, {*NO, "0", BLANK}
+ON_LABELS, OFF_LABELS = {*YES, "1", "done"}, {*NO, "0", "skipped", "missed", "forgot", BLANK}
 _PLAIN_COLUMNS = {"condition", "treatment", "value", "phase", "group", "arm", "on"}
 _PLAIN_COLUMNS |= {app.condition for app in APPS if app.condition}
 _NEITHER = re.compile(r"wash[- ]?out|run[- ]?in")
@@ -27,6 +27,7 @@ _TAKING = re.compile(
 _NOUNS = {"slept": "sleep", "woke": "waking", "woke up": "waking", "swam": "swimming"}
 _NOUNS |= {"ran": "running", "walked": "walking", "cycled": "cycling", "fasted": "fasting"}
 _NOUNS |= {"meditated": "meditating", "exercised": "exercising", "stretched": "stretching"}
+_KINDS = {"regular", "normal", "decaf", "high", "low", "early", "late", "new", "old"}
 MOST_LABELS = 12
 
 
@@ -144,6 +145,8 @@ def names_of(column: str, spellings: list[list[str]]) -> tuple[str, str]:
     treatment, control = (
         f"{name} {text}"
         if label_of(text) in ON_LABELS | OFF_LABELS or len(text) < 3 or text[0].isdigit()
+        else f"{mid_sentence(text)} {name}"
+        if label_of(text) in _KINDS and name not in _PLAIN_COLUMNS
         else mid_sentence(_TAKING.sub("", text).strip() or text)
         for text in map(_either, spellings)
     )

@@ -18,6 +18,7 @@ from explorer.diary.files.combining import (
     usual_combining,
 )
 from explorer.diary.files.dates import NO_DAY
+from explorer.diary.files.event_logs import COUNT, counted_things, with_count
 from explorer.diary.files.exports import app_of, column_like, words_of
 from explorer.diary.files.hidden import hidden_doubts, left_out
 from explorer.diary.files.labels import is_a_question, plain_name
@@ -71,6 +72,7 @@ class Entries:
     unit: str
     scores: dict[str, float | None]
     combine: str
+    no_row_is_zero: bool
     notes: list[str]
     # Those of the notes that say which values were left out or doubted.
     judgements: list[str]
@@ -85,6 +87,10 @@ def read_entries(table: Table, choices: DiaryChoices, near: int | None = None) -
     if not choices.outcome:
         raise InputError("choose the column that holds what you measured", field="outcome")
     table = in_one_column(table, choices)
+    if is_count := [folded(name) for name in choices.outcome] == [COUNT] and not table.find(COUNT):
+        table = with_count(table)
+        counting = {"combine": "sum", "no_row_is_zero": choices.no_row_is_zero is not False}
+        choices = choices.model_copy(update=counting)
     is_span = [folded(name) for name in choices.outcome] == [SPAN] and not table.find(SPAN)
     columns = [] if is_span else [table.named(name, "outcome") for name in choices.outcome]
     selected = matching(table, choices.where)
@@ -153,10 +159,11 @@ def read_entries(table: Table, choices: DiaryChoices, near: int | None = None) -
     if choices.no_row_is_zero is None and timeline.period != "week":
         screening.days_with_no_row(list(table.columns))
     screening.wild(one_a_day(timeline, numbers, ledger.copy(), combine))
+    called = [counted_things(table)] if is_count else kinds
     return Entries(
         table=table,
         columns=columns,
-        name=kinds[0] if kinds else _outcome_name(columns, choices, values),
+        name=called[0] if called else _outcome_name(columns, choices, values),
         measure=measure,
         timeline=timeline,
         filters=list(choices.where.values()),
@@ -166,6 +173,7 @@ def read_entries(table: Table, choices: DiaryChoices, near: int | None = None) -
         unit=unit,
         scores=values.scores,
         combine=combine,
+        no_row_is_zero=bool(choices.no_row_is_zero),
         notes=[*table.notes, *timeline.notes, *values.notes, *screening.judgements],
         judgements=screening.judgements,
         doubts=screening.doubts,
@@ -267,7 +275,7 @@ def by_day(entries: Entries, ledger: Ledger, choices: DiaryChoices) -> tuple[Ser
     series = one_a_day(timeline, entries.numbers, ledger, entries.combine)
     if len(series.days) > 1 and (gaps := np.diff(series.days)).max() > 300:
         notes.append(f"The record has a gap of {gaps.max():,} days; check for a mistyped date.")
-    if choices.no_row_is_zero and len(series.days):
+    if entries.no_row_is_zero and len(series.days):
         if np.ptp(series.days) > MOST_DAYS:
             raise InputError(f"the record spans more than {MOST_DAYS:,} days", field="date")
         every = np.arange(series.days[0], series.days[-1] + 1)
@@ -287,6 +295,8 @@ def kind_for(entries: Entries, series: Series, choices: DiaryChoices) -> Kind:
         return "measurement" if entries.unit in MINUTES else "binary"
     if entries.unit and entries.unit != "points":
         return "measurement"
+    if entries.columns == [COUNT] and entries.no_row_is_zero:
+        return "count"
     kind = kind_of(entries.numbers[entries.ledger.kept])
     counts = re.search(r"\b(count|number|times|episodes|attacks)\b", words_of(choices.outcome[0]))
     return "count" if counts and kind == "rating" else "measurement" if kind == "binary" else kind

@@ -1,5 +1,6 @@
 """Which values count. Good days and bad days are the signal, so only the impossible is dropped."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from explorer.diary.files.cells import MINUTES
 from explorer.diary.files.choices import BLANK, DiaryChoices
 from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.measures import Measure, measure_of
-from explorer.diary.files.questions import NO_ROW, SKIP, WILD, ZEROS, Doubt, Question
+from explorer.diary.files.questions import NO_ROW, SKIP, WILD, ZEROS, Asks, Doubt, Question
 from explorer.diary.files.rows import Ledger
 from explorer.diary.files.values import is_tight, zeros_stand_apart
 from explorer.diary.model.grammar import counted
@@ -26,6 +27,7 @@ PAST_THE_SCALE = 1.5
 # A flare may be a few times the usual bad day. A slipped decimal point makes ten.
 FLARE = 5
 FEWEST_TO_JUDGE = 8
+_OF_ATTACKS = re.compile(r"(?i)trigger|duration")
 
 
 @dataclass(kw_only=True)
@@ -68,6 +70,12 @@ class Screening:
                 f"The file has rows for {len(days):,} of {np.ptp(days) + 1:,} days, and "
                 f"“{self.name}” is never 0."
             )
+            are_attacks = any(
+                _OF_ATTACKS.search(name) or measure_of(name).is_attack for name in columns
+            )
+            if are_attacks and 2 * len(days) < np.ptp(days):
+                # The two readings are of different things, even where their verdicts agree.
+                raise Asks(evidence, NO_ROW, field="no row is zero")
             self.doubts.append(Doubt(evidence=evidence, question=NO_ROW, taken="False", done=""))
 
     def _nones(self, word: str, rows: Flags) -> None:

@@ -15,7 +15,7 @@ from explorer.errors import InputError
 READ_AS_SWITCHES = "Each start or stop was taken to hold from its own day until the next."
 _SWITCH = re.compile(
     r"(?i)(?<!not )(?<!n't )\b(?:(?P<start>(?:re-?)?start(?:ed|ing)?|began|resumed|back on)|"
-    r"stop(?:ped|ping)?|quit|came off)\b"
+    r"stop(?:ped|ping)?|quit|came off|^off(?= \w))\b"
 )
 
 

@@ -11,16 +11,17 @@ import numpy as np
 from explorer.diary.files.combining import daily_means
 from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.switches import switches_among
+from explorer.diary.files.switches import switched, switches_among
 from explorer.diary.model.record import Series
 from explorer.errors import InputError
 from explorer.tables.reading import folded, listed
 
 # The answer in "gel: no" stays with its tag.
 _TAG_SEPARATOR = re.compile(r"(?i)[|;\n]|[:,](?! ?(?:yes|no) ?(?:$|[|;,\n]))")
+_TAKING = r"(?:i )?(?:took|used|wore|had|did|ate|drank) (?:(?:my|the|an?|[1-9]\d*) )?"
 _PLAINLY_WITH = re.compile(
-    r"(?:i )?(?:(?:took|used|wore|had|did|ate|drank) )?(?:my |the )?@"
-    r"(?: (?:taken|used|done|today|again|before bed|at night|at bedtime)|\W+yes)?[.!]?"
+    rf"(?:{_TAKING})?(?:my |the )?@"
+    r"(?: (?:on|taken|used|done|today|again|before bed|at night|at bedtime)|\W+yes)?[.!]?"
 )
 _DENIES = re.compile(
     r"\b(?:no|not|(?:did|do|could|was|have|ca)n.?t|without|off|forgot|missed|skipped|stopped|free|"
@@ -58,6 +59,11 @@ def _is_misspelt(tag: str, words: str) -> bool:
     return is_long_word and bool(get_close_matches(tag, words.split()[:30], cutoff=0.85))
 
 
+def thing_in(tag: str) -> str:
+    """The "gel" of "used gel" and of "started gel"."""
+    return re.sub(f"(?i)^{_TAKING}", "", switched(tag))
+
+
 def is_plainly_with(words: str, tag: str) -> bool:
     """As "took magnesium before bed" is, and "magnesium cream" need not be."""
     return bool(_PLAINLY_WITH.fullmatch(folded(words).replace(folded(tag), "@")))
@@ -68,7 +74,18 @@ def switches_in(cells: Sequence[str], tag: str) -> list[float | None]:
     wanted = folded(tag)
     said = {cell: [t for t in tags_of(cell) if wanted in folded(t)] for cell in set(cells)}
     sides = switches_among({each for own in said.values() for each in own})
+    if not sides and _are_mostly_starts([each for cell in cells for each in said[cell]]):
+        raise InputError(
+            f"the notes say when you started “{tag}”, and not which each day was; give the dates "
+            "that you took it",
+            field="tag",
+        )
     return [sides[said[cell][-1]] if said[cell] else None for cell in cells] if sides else []
+
+
+def _are_mostly_starts(said: list[str]) -> bool:
+    taken = [each for each in said if not _DENIES.search(folded(each))]
+    return 2 * sum(bool(switches_among([each])) for each in taken) > len(taken)
 
 
 def tagged_days(

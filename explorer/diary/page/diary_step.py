@@ -11,6 +11,7 @@ from explorer.diary.answers.settling import units_of
 from explorer.diary.daily.changes import trial_key
 from explorer.diary.files.cells import MINUTES
 from explorer.diary.files.choices import REST_OFF_TO, DiaryChoices, last_day_said
+from explorer.diary.files.event_logs import COUNT
 from explorer.diary.files.examples import EXAMPLES, example_text
 from explorer.diary.files.outcome import SPAN
 from explorer.diary.files.protocol import planned_choices, protocol_in, tracked_in
@@ -113,7 +114,7 @@ def _take_up(form: TrialForm, tables: Sequence[Table], *, is_new: bool) -> None:
     else:
         same = tab.about_version("diary", _runs(tables), SHARED_RUNS)
     outcome = answers.get("saved", {}).get("outcome")
-    fits = outcome and (outcome == SPAN or any(table.find(outcome) for table in tables))
+    fits = outcome and (outcome in (SPAN, COUNT) or any(table.find(outcome) for table in tables))
     saved = answers.pop("saved", None) if fits or is_new else None
     if fits:
         # Nothing said before may mix with what was saved.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from explorer.diary.files.cells import MINUTES
 from explorer.diary.files.choices import ROW_ORDER
+from explorer.diary.files.event_logs import COUNT
 from explorer.diary.files.outcome import SPAN, Entries, read_entries
 from explorer.diary.files.questions import (
     ABOUT_READING,
@@ -50,10 +51,11 @@ def ask_for_outcome(form: TrialForm, table: Table, export: str) -> Entries | Non
     """`export` names the very file, where a newer one would be the same diary."""
     guesses, columns = form.guesses("diary", table), same_labels(table.columns)
     spans = {SPAN: "The time from start to end"} if SPAN in guesses.outcomes else {}
+    count = {} if table.find(COUNT) else {COUNT: "The number of rows each day"}
     pair = guesses.side_by_side
     guess = pair[0] if pair else guesses.outcome
     label = "What you measured" + ", on days with it" * bool(pair)
-    outcome = form.select("outcome", label, spans | columns, guess)
+    outcome = form.select("outcome", label, spans | columns | count, guess)
     form.answers.settle("outcome", form.values.get("table"), outcome, filters_on(form, table))
     form.answers.settle("export", export)
     if not outcome:
@@ -68,7 +70,9 @@ def ask_for_outcome(form: TrialForm, table: Table, export: str) -> Entries | Non
     dates = columns | {ROW_ORDER: "None: one row a day, in order"}
     form.select("date", "The date", dates, next(iter(guesses.dates), ROW_ORDER))
     ask_filters(form, table, "filter")
-    _ask_the_rest(form, table, [name for name in guesses.outcomes if name not in (outcome, SPAN)])
+    _ask_the_rest(
+        form, table, [name for name in guesses.outcomes if name not in (outcome, SPAN, *count)]
+    )
     recall(form, STEP)
     typed = {k: v for k, v in form.answers.items() if k.startswith(("score:", "date_of:"))}
     guessed: dict[str, float | None] = {}

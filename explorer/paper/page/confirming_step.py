@@ -68,7 +68,7 @@ class Confirming:
         card.read(self._labels, is_swapped=self.is_swapped != (relation == "crossed"))
         if not relation:
             card.study = None
-            why = "Say which arm is which or, if these are other groups, untick this result"
+            why = "Say which arm is which or, if these are other groups, go back and untick it"
             card.error = FieldError(self._arms_answer, why, is_blank=True)
         return card
 

@@ -50,7 +50,8 @@ def read_source(turn: Turn) -> ReadSource:
     text = tab.get("text", "")
     if tab.get("text read", digest("")) != digest(text):
         tab["text read"] = digest(text)
-        tab.pop("file", None)
+        if "file" in tab:
+            tab["last file"] = tab.pop("file")
     if (upload := turn.upload(tab.get("file"))) is None:
         return _with_picked(turn, turn.workspace.remember("source", text, lambda: _read("", text)))
     source = turn.workspace.remember("source", upload, lambda: _read(upload.name, upload.content))
@@ -99,6 +100,7 @@ def finding_markup(turn: Turn, source: ReadSource, refusal: InputError | None) -
         button(tab, name, {"typed paper": number, "step": "confirm"}, class_="link")
         for number, name in papers.items()
     ]
+    last = None if "file" in tab else tab.get("last file")
     left = [
         tag("h2", "What does your paper mean for you?"),
         tag("p", f"Paste its abstract, a table or one sentence{looking}.", class_="quiet"),
@@ -110,6 +112,9 @@ def finding_markup(turn: Turn, source: ReadSource, refusal: InputError | None) -
             button(tab, "Try an example", {"text": asset("paper/example.txt"), "file": None}),
         ),
         tag("small", FILES),
+        row(button(tab, f"Back to {last['name']}", {"file": last}, class_="link"))
+        if last
+        else None,
         row(tag("span", "Typed earlier:", class_="quiet"), earlier) if earlier else None,
     ]
     columns = (

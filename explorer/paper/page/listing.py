@@ -51,7 +51,8 @@ class Listing:
         picked = picking.results if picking else {}
         listed = {key: each for key, each in ticked.items() if key not in picked}
         # Several tables give many reasons, and picking from them is the way on.
-        are_folded = bool(found.candidates or (picking and len(found.missing) > MOST_REASONS))
+        are_many = picking and len(found.missing) > MOST_REASONS
+        are_folded = bool(found.candidates or self._main or are_many)
         reasons = paragraphs(found.missing[:200], "quiet") * are_folded
         parts = [self._opening([NONE_READ] if are_folded else found.missing[:MOST_SHOWN])]
         if self._main:
@@ -79,7 +80,7 @@ class Listing:
             retraction(is_one_paper and found.sources[0].retracted),
             paragraphs([found.sources[0].text]) if is_one_paper else None,
             paragraphs(said + found.missing_primary[:MOST_SHOWN], "notice")
-            if found.candidates
+            if found.candidates or self._main
             else tag("div", paragraphs(why_none), class_="notice", role="status"),
         )
 

@@ -15,13 +15,14 @@ from explorer.paper.forms.catalogue import FORMS, MEASURE_LABELS
 from explorer.paper.page.printed_table import printed_table
 from explorer.paper.page.results import key_of
 from explorer.ui.answers import digest
-from explorer.ui.controls import button, error_line
+from explorer.ui.controls import button, error_line, press
 from explorer.ui.form import LONGEST_OPTION, Form
 from explorer.ui.html import Content, folded, paragraphs, row, tag
 from explorer.ui.turn import Turn
 
+_FIRST_TAP = "Tap the treatment group’s figure."
 _KINDS = {
-    picking.COUNTS: "Numbers of people",
+    picking.COUNTS: "Numbers of people who had it",
     picking.SHARES: "Percentages of people",
     picking.MEANS: "Means",
 }
@@ -126,12 +127,18 @@ class Picking:
         if len(begun) == 2:
             return self._asking("What are these two figures?", _KINDS)
         if not begun:
-            done = f"Added: {heading_of(self._added)}. For another, tap" if self._added else "Tap"
-            return self._asking(f"{done} the treatment group’s figure.", {})
+            return self._after_adding() if self._added else self._asking(_FIRST_TAP, {})
         asked, (entry,) = "Now tap the control group’s figure.", self._entries(self._shown, begun)
         if picking.may_be_estimate(self._tables[self._shown], self._paper.facts, entry):
             return self._asking(f"{asked} Or, if this compares the two, say what it is:", _MEASURES)
         return self._asking(asked, {})
+
+    def _after_adding(self) -> Content:
+        assert self._added
+        earlier = {self._answers.key("picks"): self._answers["picks"][:-1]}
+        undo = press("Undo", earlier | {self._ticks.key(key_of(self._added)): None}, class_="link")
+        added = tag("p", f"Added: {heading_of(self._added)}. ", undo, role="status")
+        return added, self._asking(f"For another: {_FIRST_TAP.lower()}", {})
 
     def _asking(self, question: str, kinds: Mapping[str, str]) -> Content:
         answers = [button(self._in_table, label, {"kind": kind}) for kind, label in kinds.items()]

@@ -46,6 +46,7 @@ SIZES_DIFFER = (
 _FILLERS = {"arm", "group", "in", "of", "on", "with", "number", "sample"}
 # The product's own words for an arm are better than these.
 _NAMELESS = {*" ".join(ARMS.values()).split(), "ctrl", "events", "event", "i", "int"} - {"placebo"}
+_WHEN = ("post", "follow-up", "change", "final", "endpoint", "after")
 _COMMON_NOUNS = {"placebo": "placebo", "drug": "the drug"}
 
 
@@ -192,7 +193,7 @@ def labels_from(columns: Mapping[str, str]) -> dict[str, str]:
         return "" if name.lower() in _NAMELESS else _COMMON_NOUNS.get(name.lower(), name)
 
     treatment, control = (label(shared(f"{figure}_{mark}", f"{size}_{mark}")) for mark in "tc")
-    of_arms = _lower(columns.get(f"{size}_t", "")) | {"mean", "average"}
+    of_arms = _lower(columns.get(f"{size}_t", "")) | {"mean", "average", *_WHEN}
     outcome = [word for word in shared(f"{figure}_t", f"{figure}_c") if word.lower() not in of_arms]
     arms = {"treatment": treatment, "control": control} if treatment != control else {}
     return arms | {"outcome": label(outcome)}

@@ -27,8 +27,8 @@ _FIGURE = re.compile(rf"{_SIZE.pattern}|\b(?:(?:non)?events?|mean|sd|sem?)\b")
 _OF_A_RESULT = re.compile(rf"{TIME_HEADING.pattern}|subgroup")
 
 
-def _layout(table: Table) -> tuple[str, list[list[int]]] | None:
-    """The heading of the arms' names, and the places of each result's rows."""
+def _layout(table: Table) -> tuple[Table, str, list[list[int]]] | None:
+    """With each row's arm; the heading of the arms' names; and the places of each result's rows."""
     named = {bare(heading): heading for heading in reversed(table.columns)}
     name = next((named[each] for each in COLUMNS["name"] if each in named), None)
     sizes = [heading for heading in table.columns if _SIZE.search(heading.replace("_", " "))]
@@ -39,10 +39,22 @@ def _layout(table: Table) -> tuple[str, list[list[int]]] | None:
     keys += [heading for heading in table.columns if _OF_A_RESULT.fullmatch(folded(heading))]
     arms = [heading for heading in table.columns if _ARM.fullmatch(bare(heading))]
     for arm in sorted(arms, key=lambda each: not any(map(is_a_control, table.columns[each]))):
-        groups = _grouped(table, name, arm, keys)
+        filled = _with_arms_carried_down(table, name, arm)
+        groups = _grouped(filled, name, arm, keys)
         if 2 * sum(len(group) > 1 for group in groups) >= max(len(groups), 1):
-            return arm, groups
+            return filled, arm, groups
     return None
+
+
+def _with_arms_carried_down(table: Table, name: str, arm: str) -> Table:
+    """An arm may be named once, on the first of its rows in a trial."""
+    arms, trial = list(table.columns[arm]), ""
+    for place, own in enumerate(table.columns[name]):
+        is_row = any(is_value(cells[place]) for cells in table.columns.values())
+        if place and is_row and own in ("", trial):
+            arms[place] = arms[place] or arms[place - 1]
+        trial = own or trial
+    return replace(table, columns=table.columns | {arm: arms})
 
 
 def _names_an_arm(heading: str) -> bool:
@@ -67,7 +79,7 @@ def with_arms_side_by_side(table: Table) -> Table | None:
     """Further treated arms have dittos for the control, which makes them doses of one trial."""
     if not (layout := _layout(table)):
         return None
-    arm, groups = layout
+    table, arm, groups = layout
     arms = table.columns[arm]
     controls = [_control(table, arms, group) for group in groups]
     pairs = [

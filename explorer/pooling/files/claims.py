@@ -77,7 +77,8 @@ _SAYS = {
         r"|\breverse[- ](?:scor|cod|scal|sign)"
     ),
     ("opposite", "for the opposite outcome"): (
-        r"(?i)(?:^|\b(?:are|reports?|reported) )(?:survivors|non-?events)\b"
+        r"(?i)(?:^|\b(?:are|reports?|reported) )(?:survivors|non-?events)\b|"
+        r"\b(?:numbers?|counts|events are those) (?:of \w+ )?(?:without|free of)\b"
     ),
     ("clusters", "randomised in clusters"): (
         r"(?i)(?<!not )(?<!not a )(?<!non-)"

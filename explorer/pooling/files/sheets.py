@@ -11,6 +11,8 @@ from explorer.pooling.files.trial_table import MOST_LINES, read_trial_table
 from explorer.tables.header_rows import with_headers_joined
 from explorer.tables.reading import Sheet, Table
 
+_MOST_FIELDS = 200
+
 
 def analyses_in(
     sheets: Sequence[Sheet], tables: Sequence[Table], chosen: Mapping[str, str]
@@ -44,9 +46,22 @@ def analyses_in(
 def _read(
     table: Table, sheets: Sequence[Sheet], chosen: Mapping[str, str]
 ) -> Analysis | UnknownColumns:
-    """As it stands, or else with a header of two rows."""
+    """As it stands, or else with a header of two rows, or on its side."""
     try:
         return read_trial_table(table, chosen)
     except UnknownColumns as unknown:
-        joined = with_headers_joined(sheets, [table]) if sheets else []
-        return _read(joined[0], [], chosen) if joined else unknown
+        others = (_turned(table) or with_headers_joined(sheets, [table])) if sheets else []
+        return _read(others[0], [], chosen) if others else unknown
+
+
+def _turned(table: Table) -> list[Table]:
+    """For a column for each trial, and a row for each figure."""
+    (_, fields), *trials = table.columns.items()
+    is_small = len(fields) <= _MOST_FIELDS and len(set(fields)) == len(fields)
+    if not (is_small and trials and forms_in(guess_columns(fields))) or table.hidden:
+        return []
+    columns: dict[str, Sequence[str]] = {"Study": [name for name, _ in trials]}
+    columns |= {field: [cells[at] for _, cells in trials] for at, field in enumerate(fields)}
+    notes = [*table.notes, "Read with a column for each trial, which counts as its line."]
+    lines = range(2, len(trials) + 2)
+    return [replace(table, columns=columns, lines=lines, notes=notes, remarks={}, comments=())]

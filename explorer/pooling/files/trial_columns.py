@@ -10,8 +10,8 @@ from explorer.pooling.files.word_columns import has_both_fates, holds_scales, un
 from explorer.tables.reading import Table, folded, listed
 
 ARMS = {
-    "t": "t e 1 treated treatment experimental intervention",
-    "c": "c 2 control placebo comparator",
+    "t": "t e 1 tx treated treatment experimental intervention",
+    "c": "c 2 ctl control placebo comparator",
 }
 PER_ARM = {
     "events": "events event cases",

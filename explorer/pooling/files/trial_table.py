@@ -63,6 +63,9 @@ LOG_OR_NOT = (
 FROM_PERCENTAGES = "The events were worked out from percentages, to the nearest person."
 # R's meta heads an arm's SD "Se", with no other word.
 _ERRORS = re.compile(r"(?i)(?=.*\w\W+\w).*(?:\bsem?\b|standard error)")
+_OF_MEDIANS = re.compile(
+    r"(?i)“[^”]*\d[^”]*\b(?:median|IQR)\b[^”]*” is not|\d[-–][\d.]+[)\]]” is not like 5"
+)
 _FROM_LOGS: Needs = (Estimate, ("log_estimate", "standard_error"))
 
 
@@ -119,7 +122,7 @@ def _why_left_out(line: Line, forms: list[Needs], *, is_total: bool) -> str:
     if line.is_excluded:
         return "as the table marks them so"
     if line.fault:
-        return ""
+        return "with medians, which cannot be pooled" * bool(_OF_MEDIANS.search(line.fault))
     if not line.figures.keys() - {"level"}:
         return "with no figures"
     is_whole = any(line.figures.keys() >= set(needed) for _, needed in forms)
@@ -224,7 +227,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str]) -> Analysis:
     rows = with_instruments_questioned(with_signs_questioned(rows, falls))
     return Analysis(
         id="1",
-        name=table.title,
+        name="" if re.fullmatch(r"Sheet ?1?", table.title) else table.title,
         trials=tuple(with_favours_followed(rows)),
         usual_measure=usual_measure(rows),
         notes=(*table.notes, *said),
@@ -271,12 +274,14 @@ def _noted(
     line: Line, notes: list[Note], columns: Mapping[str, str], headings: Mapping[str, str]
 ) -> NotedRow:
     headed = (figure_named(columns.get(field, "")) for field in ("estimate", "log_estimate"))
+    # As in "Overall survival HR".
+    named = [*headed, *re.findall(r" ([HOR]R|S?MD)$", columns.get("estimate", ""))]
     per = PER_PEOPLE.search(folded(columns.get("estimate", ""))[:200])
     row = NotedRow(
         figures=dict(line.figures),
         words=dict(line.words),
         level=stated_level(headings) if "low" in columns else None,
-        measure=next(filter(None, map(measure_named, headed)), None),
+        measure=next(filter(None, map(measure_named, named)), None),
         is_log=names_a_log(line.words.get("measure", ""))
         or names_a_log(columns.get("estimate", "")),
     )

@@ -29,12 +29,16 @@ _NOT_OF_PEOPLE = re.compile(
     r"(?i)\b(?:number|no\.?|total) of (?:\w+ ){0,2}(?:events|episodes|AEs|visits|doses|days)|"
     r"kaplan|survival|estimate|cumulative|per (?:\d|year|person|patient)|(?<!adverse )\bevents$|"
     r"^total (?:\w+ )?(?:events|\w*AEs)|\bepisodes of|^days\b|(?:person|patient)-|"
-    r"/ ?(?:100|y(?:ea)?r)|sensitivity$|specificity|predictive value"
+    r"/ ?(?:100|y(?:ea)?r)|sensitivity$|specificity|predictive value|[a-z]-years"
 )
 # Unlike the signs in "2% gel" and "95% CI".
 _IN_PER_CENT = re.compile(r"(?<!\d)(?<!\d )%")
 _OVER_TIME = re.compile(r"(?i)kaplan|\bK-?M\b|cumulative (?:incidence|event|risk)")
 _AMOUNT = re.compile(r"(?i)\((?!n ?=)|, [a-z]|score|dose|time|duration|number of|scale|index")
+_IN_UNITS = re.compile(
+    r"(?i)(?:, | \()(?:days|hours|h|min(?:utes)?|weeks|months|years|points|"
+    r"[km]?g|[cm]m|ml|mm ?Hg)\)?$"
+)
 _EVENT = re.compile(
     r"(?i)\b(?:nausea|vomiting|hypotension|bradycardia|pruritus|shivering|headache|dizziness|"
     r"deaths?|died|infection|recurrence|relapse|complications?)\b"
@@ -63,6 +67,8 @@ def from_cells(cells: Both, notes: TableNotes) -> Candidate | None:
         each.figures.shape == "bracket" and len(each.figures.first) < 2 for each in cells
     )
     said = near or (notes.kinds if are_small and not notes.is_of_harms else near)
+    has_unit = any(_IN_UNITS.search(each.name) for each in cells[0].entry.beside()[-1:])
+    said = Kinds(["mean"]) if has_unit and not near else said
     if "plus_minus" not in shapes and (are_counts or "count" in said or not said & _AVERAGES):
         is_said = _says_counts(near, notes, shapes, words) and not _NOT_OF_PEOPLE.search(words)
         is_guessed = cells[0].size_caution == doubts.EQUAL_ARMS and not any(

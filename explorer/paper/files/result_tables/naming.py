@@ -28,7 +28,7 @@ _TITLE = re.compile(
     r"sub-?groups?(?: analys[ie]s)?|primary (?:efficacy )?analysis"
 )
 _TITLE_FIRST = re.compile(
-    r"(?i)^(?:key )?(?:primary|secondary) (?:\w+ )?(?:outcome|end ?point) ?[:-] "
+    r"(?i)^(?:key )?(?:primary|secondary) (?:\w+ )?(?:outcome|end ?point) ?[:-] |^of (?=[a-z])"
 )
 _CALLED_PRIMARY = re.compile(r"(?i)\b(?:co)?primary (?:\w+ )?(?:outcome|end ?point)(?!.*secondary)")
 _ONE_SECONDARY = re.compile(r"(?i)secondary (?:outcome|end ?point)$")

@@ -17,7 +17,7 @@ from explorer.paper.files.result_tables.layout import TableEntry
 from explorer.paper.files.result_tables.row_results import row_result, with_spreads
 from explorer.paper.files.result_tables.survey import LaidOutTable
 from explorer.paper.files.result_tables.table_arms import arms_called, name_of
-from explorer.paper.files.result_tables.values import ArmCell, count_in, spread_of
+from explorer.paper.files.result_tables.values import count_in, spread_of
 
 COUNTS, SHARES, MEANS = "counts", "shares", "means"
 AT_THE_START = "This table seems to describe the people at the start, not what became of them."
@@ -40,7 +40,7 @@ def result_between(
     table: LaidOutTable, facts: TrialFacts, treated: TableEntry, control: TableEntry, kind: str = ""
 ) -> Candidate:
     gathered = _gathered_for(table, facts, treated, control)
-    both = _cell_at(gathered, treated), _cell_at(gathered, control)
+    both = gathered.cell_at(treated), gathered.cell_at(control)
     found = _AS_TOLD[kind](both, gathered) if kind else from_cells(both, gathered.notes)
     if found and found.of_medians:
         raise InputError(_MEDIANS)
@@ -68,22 +68,17 @@ def _gathered_for(table: LaidOutTable, facts: TrialFacts, *picked: TableEntry) -
         if place is None:
             raise InputError("the headings do not show these to be two groups; type the figures")
         gathered = GatheredTable(table, facts, (place, arms_called(names[place], facts)))
-    if _what_of(gathered, one) != _what_of(gathered, other):
-        raise InputError("these figures are of different outcomes or times")
+    if _what_of(gathered, one, other) != _what_of(gathered, other, one):
+        raise InputError("these figures are of different outcomes, times or people")
     return gathered
 
 
-def _what_of(gathered: GatheredTable, entry: TableEntry) -> set[str]:
-    """Across a row, an arm may have more levels of headings than another."""
-    own = gathered.without_arm(entry, entry.beside())
+def _what_of(gathered: GatheredTable, entry: TableEntry, other: TableEntry) -> set[str]:
+    """Across a row, an arm may have more levels of headings than the `other` has."""
+    shared = [each for place, each in entry.headings.items() if place in other.headings]
+    own = gathered.without_arm(entry, entry.beside() + shared)
     said = [each.name for each in own] + [each.time for each in entry.headings.values()]
     return {re.sub(r"s\b|\W", "", each.casefold()) for each in said} - {""}
-
-
-def _cell_at(gathered: GatheredTable, entry: TableEntry) -> ArmCell:
-    """The reader is at hand, so sizes are asked for and not guessed."""
-    cell = gathered.cell_at(entry)
-    return replace(cell, size=None) if cell.size_caution == doubts.EQUAL_ARMS else cell
 
 
 def _as_counts(both: Both, _: GatheredTable) -> Candidate:
@@ -93,6 +88,12 @@ def _as_counts(both: Both, _: GatheredTable) -> Candidate:
         count = count_in(cell, is_said=True) or count_in(replace(cell, size=None), is_said=True)
         if count and count.how != "misprinted":
             arms.append((count.events, count.people))
+        elif (
+            cell.size
+            and cell.figures.shape == "number"
+            and value_of(cell.figures.first) > cell.size
+        ):
+            raise InputError(f"“{cell.text}” is more than the {cell.size:,} people in its group")
         elif re.fullmatch(WHOLE, cell.figures.first) and not cell.figures.first_share:
             arms.append((count_of(cell.figures.first), None))
         else:
@@ -105,7 +106,8 @@ def _as_counts(both: Both, _: GatheredTable) -> Candidate:
         events_b=events_b,
         n_b=n_b,
         needs=NEEDS_SIZES * (not n_a or not n_b),
-        cautions=(doubts.DEDUCED,) * ((n_a, n_b) != (both[0].size, both[1].size) and bool(n_a)),
+        cautions=(doubts.DEDUCED,)
+        * bool(n_a and n_b and (n_a, n_b) != (both[0].size, both[1].size)),
     )
 
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from explorer.errors import InputError
+from explorer.paper.files import doubts
 from explorer.paper.files.abstracts.facts import TrialFacts
 from explorer.paper.files.abstracts.numbers import value_of
 from explorer.paper.files.abstracts.trial_arms import TrialArm
@@ -29,6 +30,7 @@ _WIDEST = {
     r"BMI\b|body mass index": 0.4,
     "height": 0.2,
 }
+_SELF_CHOSEN = re.compile(r"(?i)users?\b|exposed|smokers|drinkers|carriers|\bcases\b|cohort")
 _TIMES = re.compile(r"(?i)time|week|month|baseline")
 
 
@@ -95,6 +97,9 @@ def with_facts_of_tables(facts: TrialFacts, tables: list[LaidOutTable], prose: s
     if surveys:
         table, arms, sizes = max(surveys, key=lambda each: len(each[2]) > 1)
         facts = with_table_arms(facts, arms, sizes, f"{table.notes.text}. {prose}")
+    if not facts.is_trial and any(_SELF_CHOSEN.search(arm.name) for arm in facts.arms):
+        cautions = dict.fromkeys([doubts.NOT_SHOWN_RANDOMISED, *facts.cautions])
+        facts = replace(facts, cautions=tuple(cautions))
     return replace(facts, spread=_usual_spread(facts, tables, prose))
 
 
