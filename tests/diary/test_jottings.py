@@ -7,7 +7,7 @@ import pytest
 
 import explorer
 from explorer.diary.files.opening import diary_tables
-from explorer.diary.files.tags import longer_tags
+from explorer.diary.files.tags import longer_tags, switches_in
 from explorer.errors import InputError
 
 DAYS = [dt.date(2026, 10, 13) + dt.timedelta(n) for n in range(28)]
@@ -95,6 +95,27 @@ def test_a_start_holds_until_the_stop(choices):
 def test_two_starts_with_no_stop_are_refused():
     with pytest.raises(InputError, match="started again on 2 Nov 2026 with no stop"):
         with_marks({4: "started gel", 20: "started gel"}, tag="gel")
+
+
+@pytest.mark.parametrize(
+    ("cells", "tag"),
+    [
+        (["headache started after coffee", ""], "coffee"),
+        (["stopped for coffee", ""], "coffee"),
+        (["started eating steak", ""], "tea"),
+        (["off work", "off work", ""], "work"),
+    ],
+)
+def test_a_start_or_stop_of_something_else_does_not_last(cells, tag):
+    assert switches_in(cells, tag) == []
+
+
+@pytest.mark.parametrize("tag", ["off work", "took gel"])
+def test_a_tag_on_each_of_its_days_means_those_days(tag):
+    own, plain = (
+        with_marks({n: each for n in range(28) if WITH[n]}, tag=each) for each in (tag, "gel")
+    )
+    assert own.posterior.median == pytest.approx(plain.posterior.median)
 
 
 def test_a_start_of_one_thing_and_a_stop_of_another_are_no_schedule():

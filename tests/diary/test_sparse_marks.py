@@ -106,8 +106,9 @@ def test_a_row_for_each_event_gives_each_days_count():
     visit.upload(log)
     result = visit.answer(FINISH | LOWER).result
     assert result.reading.finding.outcome == "your number of cramps"
-    gap = counts[WITH].mean() - counts[~WITH].mean()
-    assert result.posterior.median == pytest.approx(gap, abs=0.25)
+    diary = result.analysis.imported.diary
+    assert diary.outcome.values.tolist() == np.trim_zeros(counts).tolist()
+    assert (diary.treated.values == WITH[diary.treated.days - diary.outcome.days[0]]).all()
 
 
 def test_marks_that_change_too_often_do_not_stand_for_the_good_days():

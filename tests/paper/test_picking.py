@@ -54,6 +54,7 @@ def test_the_first_tap_is_the_treatment_wherever_it_stands():
         ("Zorb|12 (3)|30 (4)", "Means", "whether ± is a standard deviation"),
         ("Zorb|1200 (60%)|3000 (75%)", "Numbers of people", "Add the number of people"),
         ("Zorb|12.5|30.5", "Numbers of people", "“12.5” is not a whole number of people"),
+        ("Zorb|12/40|30/9", "Means", "fraction is not a mean"),
         ("Zorb|120|300", "Percentages of people", "is from 0 to 100"),
     ],
 )
@@ -68,6 +69,7 @@ def test_figures_that_could_be_several_things_are_asked_about(row, kind, said):
 @pytest.mark.parametrize(
     ("lines", "taps", "why"),
     [
+        ([ARMS, "Zorb|12 ± 3|30"], ["12", "30"], "different kinds of figure"),
         (UNNAMED_ARMS, ["7.9"], "from before the treatment"),
         (UNNAMED_ARMS, ["12.4", "8.0"], "in one row, or in one column"),
         (UNNAMED_ARMS, ["12.4", "10.6"], "do not show these to be two groups"),
@@ -183,3 +185,10 @@ def test_raw_figures_after_an_unread_comparison_are_not_the_first_result():
     )
     assert explorer.main_results(explorer.parse(text.format("")))
     assert not explorer.main_results(explorer.parse(text.format("Success rose (P = 0.01). ")))
+
+
+def test_limits_with_no_figure_of_their_own_cannot_be_tapped():
+    visitor = after_taps([ARMS, "Zorb|12|30", "Range|71-99|72-98"], "12")
+    assert "71-99" in visitor.text
+    with pytest.raises(IndexError):
+        visitor.press("71-99")

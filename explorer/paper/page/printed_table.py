@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from markupsafe import Markup
 
 from explorer.paper.files.documents import PrintedCell
+from explorer.paper.files.result_tables.picking import can_be_picked
 from explorer.paper.files.result_tables.survey import LaidOutTable
 from explorer.ui.answers import Answers
 from explorer.ui.controls import button
@@ -15,7 +16,7 @@ from explorer.ui.html import Content, tag
 def printed_table(table: LaidOutTable, answers: Answers, pressed: list[list[int]]) -> Markup:
     """A button sets the answer "tapped" to its row and column."""
     grid = table.grid
-    figures = {(each.row, each.column) for each in table.entries if not each.is_test}
+    figures = {(each.row, each.column) for each in table.entries if can_be_picked(each)}
 
     def drawn(row: int, column: int, cell: PrintedCell, span: int, *, is_new: bool) -> Markup:
         # One that spans several rows is shown in the first.

@@ -21,6 +21,7 @@ from explorer.paper.files.result_tables.values import count_in, spread_of
 
 COUNTS, SHARES, MEANS = "counts", "shares", "means"
 AT_THE_START = "This table seems to describe the people at the start, not what became of them."
+_FRACTIONS = ("fraction", "share_first")
 _MEDIANS = (
     "these are medians, which do not show how certain a difference is; look for the paper's own "
     "estimate, with its interval"
@@ -29,6 +30,11 @@ _MEDIANS = (
 
 class UnclearFigures(Exception):
     """The table does not say whether they are `COUNTS`, `SHARES` or `MEANS`."""
+
+
+def can_be_picked(entry: TableEntry) -> bool:
+    """Unlike a p-value, a size, or limits with no figure of their own."""
+    return not entry.is_test and entry.figures.shape not in ("limits", "bound", "size")
 
 
 def refuse_baseline(picked: list[TableEntry]) -> None:
@@ -41,10 +47,12 @@ def result_between(
 ) -> Candidate:
     gathered = _gathered_for(table, facts, treated, control)
     both = gathered.cell_at(treated), gathered.cell_at(control)
-    found = _AS_TOLD[kind](both, gathered) if kind else from_cells(both, gathered.notes)
+    found = _AS_TOLD[kind](both) if kind else from_cells(both, gathered.notes)
     if found and found.of_medians:
         raise InputError(_MEDIANS)
     if found is None or found.needs == NO_SPREAD:
+        if len({each.figures.shape for each in both if each.figures.first != "0"}) > 1:
+            raise InputError("these two are printed as different kinds of figure; type them")
         raise UnclearFigures
     first, second = (gathered.arms[name_of(e.headings[gathered.place])] for e in (treated, control))
     row = row_result(gathered, both, Compared(first, second), found)
@@ -81,7 +89,7 @@ def _what_of(gathered: GatheredTable, entry: TableEntry, other: TableEntry) -> s
     return {re.sub(r"s\b|\W", "", each.casefold()) for each in said} - {""}
 
 
-def _as_counts(both: Both, _: GatheredTable) -> Candidate:
+def _as_counts(both: Both) -> Candidate:
     """A percentage may show that a count is of other people than the whole arm."""
     arms: list[tuple[int, int | None]] = []
     for cell in both:
@@ -99,6 +107,10 @@ def _as_counts(both: Both, _: GatheredTable) -> Candidate:
         else:
             raise InputError(f"“{cell.text}” is not a whole number of people")
     (events_a, n_a), (events_b, n_b) = arms
+    is_deduced = any(
+        people not in (None, cell.size) and cell.figures.shape == "bracket"
+        for cell, (_, people) in zip(both, arms, strict=True)
+    )
     return Candidate(
         measure="counts",
         events_a=events_a,
@@ -106,12 +118,13 @@ def _as_counts(both: Both, _: GatheredTable) -> Candidate:
         events_b=events_b,
         n_b=n_b,
         needs=NEEDS_SIZES * (not n_a or not n_b),
-        cautions=(doubts.DEDUCED,)
-        * bool(n_a and n_b and (n_a, n_b) != (both[0].size, both[1].size)),
+        cautions=(doubts.DEDUCED,) * is_deduced,
     )
 
 
-def _as_shares(both: Both, _: GatheredTable) -> Candidate:
+def _as_shares(both: Both) -> Candidate:
+    if any(each.figures.second_share or each.figures.shape in _FRACTIONS for each in both):
+        return _as_counts(both)
     (first, n_a), (second, n_b) = ((value_of(each.figures.first), each.size) for each in both)
     if not (0 <= first <= 100 and 0 <= second <= 100):
         raise InputError("a percentage of people is from 0 to 100")
@@ -128,8 +141,10 @@ def _as_shares(both: Both, _: GatheredTable) -> Candidate:
     )
 
 
-def _as_means(both: Both, gathered: GatheredTable) -> Candidate:
+def _as_means(both: Both) -> Candidate:
     """What follows each mean may be an SD, an SE or a range, so the form asks."""
+    if any(each.figures.shape in _FRACTIONS for each in both):
+        raise InputError("a fraction is not a mean")
     first, second = (
         spread_of(cell, 95) if cell.figures.shape in ("plus_minus", "bracket") else None
         for cell in both
