@@ -7,7 +7,9 @@ import pytest
 
 from explorer.paper.api import main_results, parse
 from explorer.paper.files import doubts
+from explorer.paper.files.abstracts.arm_lists import worded_list
 from explorer.paper.files.abstracts.trial_arms import TrialArm
+from tests.support.typed_tables import paper_with
 
 TWO = "We randomly assigned 200 adults: 120 to zorvatide and 80 to placebo. "
 RELAPSE = "The primary outcome was relapse. "
@@ -224,3 +226,39 @@ def test_each_arms_own_rate_does_not_become_a_ratio_after_one():
         "[3.1-5.0] for placebo)."
     )
     assert [each.estimate for each in found.listed if each.measure == "HR"] == [1.05]
+
+
+@pytest.mark.parametrize(
+    ("given", "names"),
+    [
+        ("daily or weekly zorvatide for 12 weeks", ["daily zorvatide", "weekly zorvatide"]),
+        ("oral or vaginal zorvatide", ["oral zorvatide", "vaginal zorvatide"]),
+        ("zorvatide once daily or twice daily", ["zorvatide once daily", "zorvatide twice daily"]),
+        (
+            "oral zorvatide daily or intravenous zorvatide daily",
+            ["oral zorvatide", "intravenous zorvatide"],
+        ),
+    ],
+)
+def test_arms_that_differ_only_in_how_it_is_given_keep_that_in_their_names(given, names):
+    assert [
+        each.name for each in worded_list(f"Adults were randomly assigned to {given}.")
+    ] == names
+
+
+def test_a_figure_straight_after_one_arms_name_is_not_anothers():
+    found = parse(
+        "We randomly assigned adults to zorvatide (n = 90), lumarin (n = 90) or placebo (n = 90). "
+        "Both raised mean ± SD flow compared with placebo (men: zorvatide 110 ± 20 mL, lumarin 80 ± 20 mL; women: zorvatide 150 ± 30 mL, lumarin 110 ± 30 mL)."
+    )
+    assert not [each for each in found.listed if "placebo" in each.arms]
+
+
+def test_a_row_of_sizes_that_names_the_outcome_sizes_the_means_below_it():
+    lines = [
+        "|Zorvatide (n = 60)|Placebo (n = 60)",
+        "Grip, n|51|48",
+        "Mean ± SD|31.5 ± 4.1|28.2 ± 4.4",
+    ]
+    (found,) = parse(paper_with([each.split("|") for each in lines], "Outcomes")).listed
+    assert (found.outcome, found.mean_a, found.n_a, found.n_b) == ("grip", 31.5, 51, 48)

@@ -70,8 +70,15 @@ _DOSES_ASIDE = re.compile(
 )
 DOSES = re.compile(_DOSE)
 _LASTING = re.compile(rf" ?(?:to )?(?:receive )?(\d+ {PERIOD}s?)(?: of |\W*$)")
+_HOW_OFTEN = r"(?:(?:once|twice|three times)[- ])?(?:daily|weekly|monthly)"
+# As in "oral or vaginal velmaxaban".
+_TWO_WAYS = re.compile(
+    rf"({_HOW_OFTEN}|oral|intravenous|subcutaneous|intramuscular|topical|vaginal) or "
+    rf"(?!placebo|no )({_HOW_OFTEN}|[\w-]+) (.+)"
+)
 _TELLS_APART = (
     DOSES,
+    re.compile(rf"(?P<dose>\b{_HOW_OFTEN})"),
     re.compile(
         rf"(?P<dose>\b(?:every|within|for) \d+ (?:{PERIOD}s?|h)\b|intravenous|subcutaneous|oral)"
     ),
@@ -289,6 +296,9 @@ def _names(items: list[str]) -> list[str]:
         # As in "removal at 6 hours or 12 hours".
         name = _name(items[0])
         return [name + first[0], *(f"{name} {first[1]} {each}" for each in lengths)]
+    ways = _TWO_WAYS.fullmatch(" or ".join(items)) if len(items) == 2 else None
+    if ways and (given := _name(DOSES.sub("", ways[3]))):
+        return [f"{ways[1]} {given}", f"{ways[2]} {given}"]
     bare = [DOSES.sub("", each) for each in items]
     names = [*map(_sum_of_parts, bare[:-1]), *map(_name, bare[-1:])]
     if " plus " in "".join(names[:-1]):
@@ -303,11 +313,16 @@ def _names(items: list[str]) -> list[str]:
             # As in "the drug at 10 mg or 20 mg", and "10 mg or 20 mg of the drug".
             near = [*reversed(names[:place]), *names[place + 1 :]]
             names[place] = next((n for n in near if n and not rank_as_control(n)), "")
-    told = [next(filter(None, (way.search(item) for way in _TELLS_APART)), None) for item in items]
+    ways_apart = [way for way in _TELLS_APART if not _is_same_in_all(way, items)]
+    told = [next(filter(None, (way.search(item) for way in ways_apart)), None) for item in items]
     return [
         _told_apart(name, how["dose"]) if how and (names.count(name) > 1 or not name) else name
         for name, how in zip(names, told, strict=True)
     ]
+
+
+def _is_same_in_all(way: re.Pattern[str], items: list[str]) -> bool:
+    return len({found and found["dose"] for found in map(way.search, items)}) == 1
 
 
 def _told_apart(name: str, how: str) -> str:

@@ -11,7 +11,7 @@ Names = tuple[str, str]
 _STOP = (
     r"(?!(?:and|or|vs?|versus|than|compared|with|without|in|at|the|had|was|were|for|by|of|as|to|"
     r"an?|on|groups?|arms?|but|after|over|during|from|respectively|showed|died|both|each|either|"
-    r"between|two|all|this|that|those|these|(?:an)?other|same|whole|respective|who|when|patients|"
+    r"between|two|all|this|that|those|these|(?:an)?other|same|whole|entire|final|respective|who|when|patients|"
     r"participants|reported|provided|experienced|lost|gained|spent|developed|achieved|did|is|"
     r"are|met|withdrew|needed|required)\b)"
 )

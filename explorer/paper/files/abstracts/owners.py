@@ -258,6 +258,8 @@ def _owners(
         spare = [arm for arm, own in zip(before, named, strict=True) if own != arm]
     if len(spare) != len(left):
         return []
+    if len(left) == 1 and any(m.end + 1 == left[0].start and m.arm != spare[0] for m in mentions):
+        return []
     rest = iter(spare)
     owners = [arm or next(rest) for arm in named]
     return owners if len(set(owners)) == len(run) else []

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from explorer.paper.files.abstracts.numbers import count_of
 from explorer.paper.files.documents import PrintedCell, PrintedTable
@@ -27,6 +28,7 @@ _NUMBERED_BY = re.compile(r"(?i)(week|day|month|year|hour|visit)s?\b|time.*\((\w
 _ARMS = re.compile(r"(?i)(?:(?:study|treatment) )?(?:group|arm|condition|treatment|intervention)s?")
 _IS_ONLY_TEST = re.compile(r"(?i)\W*(?:[\w-]+ ){0,3}(?:p(?:[- ]?values?)?|test)\b\W*(?:\(.*\))?\W*")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_ENDS_IN_N = re.compile(r"(.+?)(?:, ?[nN]| \([nN]\))")
 _AGAIN = "column 9"
 _WORDS = re.compile(r"(?i)^(?!n/?[ase]\b|nr\b|ref|not )(?=.*[a-z%])")
 _ASPECT = re.compile(
@@ -109,7 +111,22 @@ def entries_in(grid: Grid) -> list[TableEntry]:
         return []
     walk = _Body(column_headings(head, stubs), stubs, grid.corner)
     walk.of_arms = {at for at in range(stubs) if _lists_arms([row[at] for row in rows], head)}
-    return [entry for place, row in enumerate(grid.body) for entry in walk.entries(place, row)]
+    body = _with_sizes_joined(grid.body) if stubs == 1 else grid.body
+    return [entry for place, row in enumerate(body) for entry in walk.entries(place, row)]
+
+
+def _with_sizes_joined(body: list[list[PrintedCell]]) -> list[list[PrintedCell]]:
+    """Over a row that says only "mean", "pain, n" gives that row its name and its sizes."""
+    rows = list(body)
+    for place, ((label, *sizes), (below, *figures)) in enumerate(pairwise(body)):
+        titled, under = _ENDS_IN_N.fullmatch(label.text), heading_of(below.text)
+        if titled and not under.name and under.kinds & {"mean", "median"}:
+            rows[place] = [replace(cell, text="") for cell in body[place]]
+            rows[place + 1] = [replace(label, text=f"{titled[1]}, {below.text}")] + [
+                replace(cell, text=f"{cell.text} (n = {n.text})") if n.text.isdigit() else cell
+                for cell, n in zip(figures, sizes, strict=True)
+            ]
+    return rows
 
 
 def _lacks_labels(rows: list[list[PrintedCell]]) -> bool:
