@@ -262,3 +262,9 @@ def test_a_row_of_sizes_that_names_the_outcome_sizes_the_means_below_it():
     ]
     (found,) = parse(paper_with([each.split("|") for each in lines], "Outcomes")).listed
     assert (found.outcome, found.mean_a, found.n_a, found.n_b) == ("grip", 31.5, 51, 48)
+
+
+@pytest.mark.parametrize("said", ["is the focus of this paper", "was normally distributed"])
+def test_a_remark_on_the_primary_outcome_is_not_its_name(said):
+    found = parse(f"{TWO}The primary outcome {said}. Rash occurred in 12 of 120 and 4 of 80.")
+    assert not any("primary outcome “" in each for each in found.missing)

@@ -108,7 +108,9 @@ _NEXT_OUTCOME = re.compile(
     r"(?!.* and |up to|\d+\b(?!-)))"
 )
 _NOT_A_NAME = re.compile(
-    rf"(?i)(?:safety|tolerability|and|this)$|was |were |at least \d+ {PERIOD}s (?:after|later)|"
+    rf"(?i)(?:safety|tolerability|and|this|as|derived|difference|all outcomes|\d+ {PEOPLE})$|"
+    rf"was |were |(?:at least )?\w+ {PERIOD}s (?:after|later)|"
+    r".*\b(?:distributed|this paper)\b|"
     r".*\b(?:regression|model|results showed)\b(?! of)|adjusting|by applying|all-cause$|overall$|"
     r"(?:for|to|in|at(?! least)|with|of|we|secondary)\b(?!-)|[\d.]+%? (?:days|or)\b|[\w ]+s: |"
     rf"\w+ {PERIOD}s?$|(?:\w+ )?(?:intent\S+|per-protocol) population$"
