@@ -24,6 +24,8 @@ def printed_table(table: LaidOutTable, answers: Answers, pressed: list[list[int]
         if (row, column) in figures:
             state = str([row, column] in pressed).lower()
             words = button(answers, _words(cell), {"tapped": [row, column]}, aria_pressed=state)
+        elif span > 1:
+            words = tag("span", words, class_="over")
         is_heading = is_new and cell.text and (row < 0 or column < grid.stubs)
         indent = "indented" if cell.indent else None
         return tag("th" if is_heading else "td", words, colspan=span > 1 and span, class_=indent)
