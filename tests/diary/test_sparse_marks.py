@@ -115,3 +115,13 @@ def test_marks_that_change_too_often_do_not_stand_for_the_good_days():
     _, log = cramps(lambda n: "yes" if n % 3 else "no")
     with pytest.raises(InputError, match="type the dates"):
         explorer.diary(log, outcome="count", condition="Dairy free", reference="no", **LOWER)
+
+
+def test_a_tag_needs_no_column_named_where_only_one_has_it():
+    rows = [(day, 5 - 2 * WITH[n] + n % 3, "gel" * int(WITH[n])) for n, day in enumerate(DAYS)]
+    notes, choices = csv("Date,Pain,Notes", rows), LOWER | {"outcome": "Pain"}
+    assert explorer.diary(notes, tag="gel", **choices).posterior.median == pytest.approx(
+        -2, abs=0.1
+    )
+    with pytest.raises(InputError, match="“tea” is in no column"):
+        explorer.diary(notes, tag="tea", **choices)

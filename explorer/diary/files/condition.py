@@ -30,7 +30,7 @@ from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Days, Flags, Series
 from explorer.errors import InputError
 from explorer.evidence.likelihoods.curves import Floats
-from explorer.tables.reading import listed
+from explorer.tables.reading import folded, listed
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,6 +48,8 @@ def condition_column(source: ConditionRows, choices: DiaryChoices, *, is_schedul
     others = [name for name in source.table.columns if name != source.timeline.column]
     if is_schedule and len(others) == 1:
         return others[0]
+    if choices.tag and not choices.condition:
+        return _column_with_tag(source, others, choices.tag)
     if not choices.condition:
         raise Asks(
             "nothing says which days were with the treatment; choose a column or a tag, "
@@ -59,6 +61,18 @@ def condition_column(source: ConditionRows, choices: DiaryChoices, *, is_schedul
             field="condition",
         )
     return source.table.named(choices.condition, "condition")
+
+
+def _column_with_tag(source: ConditionRows, columns: list[str], tag: str) -> str:
+    wanted = folded(thing_in(tag))
+    having = [each for each in columns if wanted in folded("\n".join(source.table.columns[each]))]
+    if len(having) != 1:
+        raise Asks(
+            f"“{tag}” is in {listed(having) if having else 'no column'}; say which has the tags",
+            Question(choice="condition", text="The column", typed="COL"),
+            field="condition",
+        )
+    return having[0]
 
 
 def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Condition:
