@@ -7,7 +7,7 @@ import pytest
 
 import explorer
 from explorer.diary.files.opening import diary_tables
-from explorer.diary.files.tags import longer_tags, switches_in
+from explorer.diary.files.tags import longer_tags
 from explorer.errors import InputError
 
 DAYS = [dt.date(2026, 10, 13) + dt.timedelta(n) for n in range(28)]
@@ -97,17 +97,47 @@ def test_two_starts_with_no_stop_are_refused():
         with_marks({4: "started gel", 20: "started gel"}, tag="gel")
 
 
+def days_with(marks, tag):
+    diary = with_marks(marks, tag=tag).analysis.imported.diary
+    return np.flatnonzero(diary.treated.values).tolist()
+
+
 @pytest.mark.parametrize(
-    ("cells", "tag"),
+    "marks",
     [
-        (["headache started after coffee", ""], "coffee"),
-        (["stopped for coffee", ""], "coffee"),
-        (["started eating steak", ""], "tea"),
-        (["off work", "off work", ""], "work"),
+        {4: "Started iron 20mg", 8: "iron up to 40mg", 16: "Stopped iron"},
+        {1: "will start iron next week", 4: "started iron today", 16: "stopped iron"},
+        {4: "started iron", 9: "thinking of stopping iron", 16: "came off it again"},
+        {4: "I started taking the iron tablets", 16: "iron stopped"},
+        {4: "started iron", 6: "started yoga", 12: "stopped yoga", 16: "stopped because of wind"},
+        {4: "started iron", 7: "headache started", 16: "stopped the tablets"},
     ],
 )
-def test_a_start_or_stop_of_something_else_does_not_last(cells, tag):
-    assert switches_in(cells, tag) == []
+def test_starts_and_stops_are_read_among_other_remarks(marks):
+    assert days_with(marks, marks[4]) == days_with(marks, "iron") == list(range(4, 16))
+
+
+def test_a_day_that_was_missed_is_without_it():
+    marks = {4: "started iron", 9: "forgot iron", 16: "stopped iron"}
+    assert days_with(marks, "iron") == [*range(4, 9), *range(10, 16)]
+
+
+@pytest.mark.parametrize(
+    "stop",
+    ["GP told me to stop iron", "stopped iron yesterday", "ran out of iron", "stopped Feraz"],
+)
+def test_a_note_that_may_be_a_stop_is_not_passed_over(stop):
+    with pytest.raises(InputError, match=f"“{stop}” leaves the days unclear"):
+        with_marks({4: "started iron", 16: stop}, tag="iron")
+
+
+@pytest.mark.parametrize(
+    ("note", "tag"),
+    [("headache started after tea", "tea"), ("stopped for tea", "tea"), ("started steak", "tea")],
+)
+def test_a_start_or_stop_of_something_else_does_not_last(note, tag):
+    marks = {n: tag for n in range(28) if WITH[n]}
+    assert set(days_with(marks | {0: note}, tag)) - {0} == set(marks)
 
 
 @pytest.mark.parametrize("tag", ["off work", "took gel"])

@@ -13,6 +13,7 @@ from explorer.diary.files.outcome import Entries
 from explorer.diary.files.questions import TAG_IN_WORDS, Asks, Doubt, Question
 from explorer.diary.files.rows import label_of, labels_in, require_unstacked
 from explorer.diary.files.source import ConditionRows
+from explorer.diary.files.switched_tags import switched_days
 from explorer.diary.files.switches import (
     READ_AS_SWITCHES,
     between_switches,
@@ -21,7 +22,6 @@ from explorer.diary.files.switches import (
 from explorer.diary.files.tags import (
     is_plainly_with,
     longer_tags,
-    switches_in,
     tagged_days,
     thing_in,
 )
@@ -128,8 +128,7 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
 def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Condition:
     tag, cells = thing_in(choices.tag), source.table.columns[column]
     name = f"“{name}”" if " " in (name := plain_name(tag)) else name
-    if switches := switches_in(cells, tag):
-        treated = between_switches(source, switches, "tag")
+    if (treated := switched_days(source, cells, tag)) is not None:
         return Condition(treated=treated, treatment=name, notes=[*source.notes, READ_AS_SWITCHES])
     longer = longer_tags(cells, tag)
     plain = [each for each in longer if is_plainly_with(each, tag) or each == choices.tag]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import combinations, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,37 +14,78 @@ from explorer.diary.model.record import Series
 from explorer.errors import InputError
 
 READ_AS_SWITCHES = "Each start or stop was taken to hold from its own day until the next."
+GIVE_DATES = "give the dates that you took it"
 _VERB = (
     r"(?:(?P<start>(?:re-?)?start(?:ed|ing)?|began|resumed|back on)|"
-    r"stop(?:ped|ping)?|quit|came off|^off(?= \w))"
+    r"stop(?:ped|ping)?|quit|gave up|(?:came|went|^)[ ]?off(?= \w))"
 )
-_SWITCH = re.compile(rf"(?i)(?<!not )(?<!n't )\b{_VERB}\b")
-# Not "headache started after coffee", nor "stopped for coffee".
-_OF_SOMETHING_ELSE = re.compile(
-    rf"(?i)\b{_VERB} (?:after|before|during|because|for|at|by|off|when|the day|my day)\b.*@"
+_TODAY = r"(?:again|today|tonight|now|this \w+)"
+_VERB_FIRST = re.compile(
+    rf"(?i)(?:(?:I|I've|have|also|just|finally|went|so|and) )*{_VERB}\b ?(?P<thing>.*)"
 )
+_VERB_LAST = re.compile(rf"(?i)(?P<thing>[\w -]{{1,30}}?) {_VERB}(?: {_TODAY})?\W*")
+_BEFORE_THING = re.compile(
+    r"(?i)^(?:(?:taking|using|on|the|my|an?|\d[\d.]* ?[a-z]{1,3}(?: of)?) )*"
+)
+_AFTER_THING = re.compile(
+    rf"(?i)(?:^| )(?:{_TODAY}|\d[\d.]* ?(?:m?c?g|iu|ml|units|x)|at|for|as|and|because|after|"
+    r"before|due|daily|[-(])(?!\w).*|\W+$"
+)
+_ANY_THING = {"it", "them", "tablets", "pills", "meds", "medicine", "medication", "treatment"}
+# These leave the day in doubt, or what it was of.
+_NOT_SIMPLY = re.compile(
+    rf"(?i)\b(?:tomorrow|yesterday|next|last|ago|\w+days?(?<!today)|not|\w+n't)\b|"
+    rf"\b{_VERB} (?:after|before|during|for|at|by|off|when|the day|my day)\b"
+)
+_HINTS = re.compile(rf"(?i)\b(?:{_VERB}|r[au]n out|finished|last (?:dose|\w+ (?:tablet|pill)))\b")
+_ONLY_MEANT = re.compile(
+    r"(?i)\b(?:will|thinking|may|might|should|going to|plan\w*|want\w*|not|\w+n't)\b"
+)
+
+
+class Switch(NamedTuple):
+    """`side` is 1 for a start and 0 for a stop. `thing` is as written, and may be empty."""
+
+    side: float
+    thing: str
+
+    def is_of(self, thing: str) -> bool:
+        """As "stopped the diet" and "came off it" are of a low-carb diet."""
+        own, other = (set(re.findall(r"\w+", t.lower())) - _ANY_THING for t in (self.thing, thing))
+        return own <= other or other <= own
+
+
+def switch_in(words: str) -> Switch | None:
+    found = _VERB_FIRST.fullmatch(words) or _VERB_LAST.fullmatch(words)
+    if not found or _NOT_SIMPLY.search(words) or _ONLY_MEANT.search(words):
+        return None
+    thing = _AFTER_THING.sub("", _BEFORE_THING.sub("", found["thing"] + " ").strip())
+    return Switch(float(bool(found["start"])), thing)
+
+
+def hints_at_switch(words: str) -> bool:
+    """As "GP told me to stop" does, and "thinking of stopping" does not."""
+    return bool(_HINTS.search(words)) and not _ONLY_MEANT.search(words)
+
+
+def opens_with_stop(words: str) -> bool:
+    found = _VERB_FIRST.fullmatch(words)
+    return bool(found and not found["start"] and not is_day_off(words))
+
+
+def is_day_off(words: str) -> bool:
+    """Without a "back on", "off work" is a kind of day."""
+    return words.lower().startswith("off ")
 
 
 def switches_among(said: Iterable[str]) -> dict[str, float]:
-    """1 for each start and 0 for each stop, if all are of one thing and there is nothing else."""
-    found = {words: _SWITCH.search(words) for words in said}
-    switches = {words: float(bool(each["start"])) for words, each in found.items() if each}
-    things = [set(re.findall(r"\w{3,}", _SWITCH.sub("", each).lower())) for each in switches]
-    named = [each - {"the", "taking", "using", "again", "today"} for each in things]
-    is_one_thing = not any(named) or set.intersection(*filter(None, named))
-    are_days_off = all(each.lower().startswith("off ") for each in switches)
-    return switches if is_one_thing and len(switches) == len(found) and not are_days_off else {}
-
-
-def is_switch_of(words: str, thing: str) -> bool:
-    """Both are folded."""
-    rest = words.replace(thing, "@")
-    return bool(_SWITCH.search(rest)) and not _OF_SOMETHING_ELSE.search(rest)
-
-
-def switched(tag: str) -> str:
-    """The "gel" of "started gel". "Off work" is a kind of day."""
-    return _SWITCH.sub("", tag).strip() if switches_among([tag]) else tag
+    """Each one's side, if all are of one thing and there is nothing else."""
+    found = {words: switch_in(words) for words in said}
+    switches = {words: each for words, each in found.items() if each}
+    if len(switches) < len(found) or all(map(is_day_off, switches)):
+        return {}
+    is_one_thing = all(a.is_of(b.thing) for a, b in combinations(set(switches.values()), 2))
+    return {words: each.side for words, each in switches.items() if is_one_thing}
 
 
 def between_switches(source: ConditionRows, sides: Iterable[float | None], field: str) -> Series:
@@ -51,6 +93,8 @@ def between_switches(source: ConditionRows, sides: Iterable[float | None], field
     days, known = source.timeline.days, source.rows & (source.timeline.days != NO_DAY)
     rows = zip(days.tolist(), known.tolist(), sides, strict=True)
     marks = sorted({(day, side) for day, is_known, side in rows if is_known and side is not None})
+    if not marks:
+        raise InputError("no start or stop has a date", field=field)
     if len(marks) < len(set(days[known].tolist())):
         _require_turns(marks, source, field)
     every = np.arange(days[known].min(), min(days[known].max(), marks[0][0] + MOST_DAYS) + 1)
@@ -60,19 +104,15 @@ def between_switches(source: ConditionRows, sides: Iterable[float | None], field
 
 
 def _require_turns(marks: list[tuple[int, float]], source: ConditionRows, field: str) -> None:
-    if not marks:
-        raise InputError("no start or stop has a date", field=field)
     for (before, was), (day, side) in pairwise(marks):
+        when = source.timeline.day_name(day)
         if day == before:
             raise InputError(
-                f"it was both started and stopped on {source.timeline.day_name(day)}; give the "
-                "dates that you took it",
-                field=field,
+                f"it was both started and stopped on {when}; {GIVE_DATES}", field=field
             )
         if side == was:
             done, lacking = ("started", "stop") if side else ("stopped", "start")
             raise InputError(
-                f"it was {done} again on {source.timeline.day_name(day)} with no {lacking} before "
-                "that; give the dates that you took it",
+                f"it was {done} again on {when} with no {lacking} before that; {GIVE_DATES}",
                 field=field,
             )

@@ -11,7 +11,7 @@ import numpy as np
 from explorer.diary.files.combining import daily_means
 from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.switches import is_switch_of, switched, switches_among
+from explorer.diary.files.switches import is_day_off, switch_in
 from explorer.diary.model.record import Series
 from explorer.errors import InputError
 from explorer.tables.reading import folded, listed
@@ -43,18 +43,24 @@ def tags_in(cells: Sequence[str]) -> list[str]:
 def longer_tags(cells: Sequence[str], tag: str) -> list[str]:
     """Those that have it among other words, as "wore brace" has, and that do not deny it."""
     wanted = folded(tag)
-    named = _as_word(wanted)
-    tags = {each: folded(each) for each in tags_in(cells)}
     return [
         each
-        for each, words in tags.items()
-        if words != wanted and (named.search(words) or _is_misspelt(wanted, words))
-        if not _DENIES.search(named.sub("", words))
+        for each in tags_in(cells)
+        if folded(each) != wanted and (names(each, tag) or _is_misspelt(wanted, folded(each)))
+        if not denies(each, tag)
     ]
 
 
+def names(words: str, tag: str) -> bool:
+    return bool(_as_word(tag).search(folded(words)))
+
+
+def denies(words: str, tag: str) -> bool:
+    return bool(_DENIES.search(_as_word(tag).sub("", folded(words))))
+
+
 def _as_word(tag: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(tag)}(?:e?s)?(?!\w)")
+    return re.compile(rf"(?<!\w){re.escape(folded(tag))}(?:e?s)?(?!\w)")
 
 
 def _is_misspelt(tag: str, words: str) -> bool:
@@ -65,30 +71,13 @@ def _is_misspelt(tag: str, words: str) -> bool:
 
 def thing_in(tag: str) -> str:
     """The "gel" of "used gel" and of "started gel"."""
-    return re.sub(f"(?i)^{_TAKING}", "", switched(tag)) or tag
+    switch = None if is_day_off(tag) else switch_in(tag)
+    return (switch.thing if switch else re.sub(f"(?i)^{_TAKING}", "", tag)) or tag
 
 
 def is_plainly_with(words: str, tag: str) -> bool:
     """As "took magnesium before bed" is, and "magnesium cream" need not be."""
     return bool(_PLAINLY_WITH.fullmatch(folded(words).replace(folded(tag), "@")))
-
-
-def switches_in(cells: Sequence[str], tag: str) -> list[float | None]:
-    """Each cell's start or stop, if the tag is only ever named in those."""
-    wanted = folded(tag)
-    named = _as_word(wanted)
-    said = {cell: [t for t in tags_of(cell) if named.search(folded(t))] for cell in set(cells)}
-    mentions = [each for cell in cells for each in said[cell]]
-    changes = {each for each in set(mentions) if is_switch_of(folded(each), wanted)}
-    sides = switches_among(changes) if changes == set(mentions) else {}
-    taken = [each in changes for each in mentions if not _DENIES.search(folded(each))]
-    if not sides and 2 * sum(taken) > len(taken):
-        raise InputError(
-            f"the notes say when you started “{tag}”, and not which each day was; give the dates "
-            "that you took it",
-            field="tag",
-        )
-    return [sides[said[cell][-1]] if said[cell] else None for cell in cells] if sides else []
 
 
 def tagged_days(

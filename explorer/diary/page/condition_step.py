@@ -11,7 +11,7 @@ from explorer.diary.files.questions import TAG_IN_WORDS
 from explorer.diary.files.rows import labels_in, matching, pick_table, table_names
 from explorer.diary.files.side_by_side import SIDE
 from explorer.diary.files.switches import switches_among
-from explorer.diary.files.tags import tags_in
+from explorer.diary.files.tags import tags_in, thing_in
 from explorer.diary.files.typed_dates import has_newer_days
 from explorer.diary.page.answers import LABELS_PLACED, Given, answers_from, choices_from
 from explorer.diary.page.asking import draw
@@ -149,7 +149,7 @@ def _ask_for_column(form: TrialForm, table: Table, guesses: Guesses, entries: En
     if by_tag:
         earlier = form.answers.get("tag", "").casefold()
         given = [form.answers["tag"]] if earlier and earlier in "\n".join(cells).casefold() else []
-        tags = same_labels([*tags_in(cells)[:MOST_TAGS], *given])
+        tags = same_labels([*map(thing_in, tags_in(cells)[:MOST_TAGS]), *given])
         if not form.select("tag", "The tag", tags):
             raise Unanswered("choose the tag that marks the days with it", field="tag")
     form.answers.settle("condition", column, form.values.get("tag"), filters_on(form, table))

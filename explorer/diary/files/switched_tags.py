@@ -1,0 +1,62 @@
+"""Notes that give a treatment's starts and stops among other remarks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.diary.files.source import ConditionRows
+from explorer.diary.files.switches import (
+    GIVE_DATES,
+    between_switches,
+    hints_at_switch,
+    is_day_off,
+    opens_with_stop,
+    switch_in,
+)
+from explorer.diary.files.tags import denies, is_plainly_with, names, tags_of
+from explorer.diary.model.record import Series
+from explorer.errors import InputError
+
+
+def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Series | None:
+    """None if the notes mark each day with it instead."""
+    rows = [tags_of(cell) * bool(used) for cell, used in zip(cells, source.rows, strict=True)]
+    said = Counter(words for row in rows for words in row)
+    sides = _sides_in(said, thing)
+    if not sides:
+        return None
+    marks = [next((sides[each] for each in row[::-1] if each in sides), None) for row in rows]
+    treated = between_switches(source, marks, "tag")
+    missed = {each for each in said.keys() - sides if names(each, thing) and denies(each, thing)}
+    days = source.timeline.days[[not missed.isdisjoint(row) for row in rows]]
+    return replace(treated, values=np.where(np.isin(treated.days, days), 0.0, treated.values))
+
+
+def _sides_in(said: Counter[str], thing: str) -> dict[str, float]:
+    switches = {words: found for words in said if (found := switch_in(words))}
+    sides = {words: each.side for words, each in switches.items() if each.is_of(thing)}
+    if all(is_day_off(words) for words in sides if names(words, thing)):
+        return {}
+    others = [each for each in said if each not in sides and names(each, thing)]
+    daily = sum(said[each] for each in others if is_plainly_with(each, thing))
+    remarks = sum(said[each] for each in others if not denies(each, thing))
+    count = sum(said[each] for each in sides)
+    if daily >= count or remarks > 2 * count + 1:
+        return {}
+    started = [each for each in switches.values() if each.side and not each.is_of(thing)]
+    unclear = [each for each in others if hints_at_switch(each) or is_plainly_with(each, thing)] + [
+        # It may be the treatment by another name.
+        each
+        for each in said
+        if each not in sides and opens_with_stop(each)
+        if not (each in switches and any(s.is_of(switches[each].thing) for s in started))
+    ]
+    if unclear:
+        raise InputError(
+            f"the notes say when you started or stopped “{thing}”, but “{unclear[0]}” leaves the "
+            f"days unclear; {GIVE_DATES}",
+            field="tag",
+        )
+    return sides
