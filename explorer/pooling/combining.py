@@ -142,7 +142,8 @@ def _conversion(study: Study, unit: str) -> float:
     if given is None or wanted is None or given[0] != wanted[0]:
         raise InputError(
             f"{study.title} is in {study.unit or 'no stated unit'}, which cannot be converted "
-            f"exactly to {unit or 'an unstated unit'}; with arm means, pool them as SMD"
+            f"exactly to {unit or 'an unstated unit'}; "
+            + ("with arm means, pool them as SMD" if unit else "give the other rows’ unit")
         )
     return given[1] / wanted[1]
 

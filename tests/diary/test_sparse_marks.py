@@ -1,6 +1,7 @@
 """Diaries that do not say everything on every row. All invented."""
 
 import datetime as dt
+from functools import partial
 
 import numpy as np
 import pytest
@@ -125,3 +126,26 @@ def test_a_tag_needs_no_column_named_where_only_one_has_it():
     )
     with pytest.raises(InputError, match="“tea” is in no column"):
         explorer.diary(notes, tag="tea", **choices)
+
+
+def test_a_row_that_only_notes_a_start_is_no_event():
+    _, log = cramps(lambda _: "")
+    choices = LOWER | {
+        "outcome": "count",
+        "on_dates": f"{DAYS[60]} to {DAYS[-1]}",
+        "rest_off": True,
+    }
+    plain, noted = (
+        explorer.diary(log + more, **choices).analysis.imported.diary.outcome.values.sum()
+        for more in ("", f"\n{DAYS[60]},,,started gel")
+    )
+    assert noted == plain
+
+
+def test_a_bare_threshold_past_every_score_is_asked_about():
+    rows = [(day, 5 - 2 * WITH[n] + n % 3, "gel" * int(WITH[n])) for n, day in enumerate(DAYS)]
+    read = partial(explorer.diary, csv("Date,Pain,Notes", rows), tag="gel", outcome="Pain", **LOWER)
+    with pytest.raises(InputError, match="such as “20%” or “20 points”"):
+        read(mcid="20")
+    assert read(mcid="20%").reading.settings.mcid == pytest.approx(1.2)
+    assert read(mcid="2 out of 10").reading.settings.mcid == 2

@@ -788,3 +788,29 @@ def test_what_follows_a_plus_or_minus_sign_can_be_chosen_as_the_sd(saved):
 def test_the_trial_with_a_lost_decimal_point_is_named(saved):
     text = MEANS.replace("Elm|30|6|", "Elm|30|60|") + "\nYew|30|5|2|30|6|2"
     assert "those of Elm first" in str(explorer.pool(TrialSet(saved(text), better="lower")))
+
+
+def test_one_of_two_hazard_ratios_side_by_side_is_chosen(saved):
+    path = saved("Trial|PFS HR (95% CI)|OS HR (95% CI)\nAsh|0.5 (0.25 to 1)|0.8 (0.64 to 1)\nElm|0.4 (0.2 to 0.8)|0.9 (0.81 to 1)\nOak|0.6 (0.36 to 1)|not mature")  # fmt: skip
+    with pytest.raises(InputError, match=r"several estimates.*estimate=pfs hr"):
+        TrialSet(path, better="lower").collection  # noqa: B018
+    pooled = TrialSet(path, better="lower", columns={"estimate": "OS HR (95% CI)"}).collection
+    assert [(t.result.estimate, t.result.low) for t in pooled.trials] == [(0.8, 0.64), (0.9, 0.81)]
+    assert pooled.measure == "HR"
+
+
+@pytest.mark.parametrize(
+    ("third", "second_trial", "people"),
+    [("Lumarin", "Zorvatide", 49), ("High dose", "Zorvatide", 99), ("Lumarin", "Velmax", 99)],
+)
+def test_another_drug_is_no_dose_of_the_one_that_every_trial_tests(trials, third, second_trial, people):  # fmt: skip
+    text = f"Study|Arm|Events|N\nAsh|Placebo|9|51\n|Zorvatide 5 mg|2|49\n|{third}|3|50\nOak|{second_trial}|3|20\n|Placebo|6|21"
+    assert trials(text)[0].result.n_t == people
+
+
+def test_a_row_that_seems_to_count_the_other_people_is_asked_about(trials):
+    text = "Study|events_t|n_t|events_c|n_c\nAsh|12|110|22|108\nElm|30|245|44|250\nOak|7|60|13|62\nYew|{}|400|{}|400"
+    with pytest.raises(InputError, match="may count those who did not have the event"):
+        trials(text.format(360, 336))
+    assert names(trials(text.format(360, 336), include="no")) == ALL
+    assert len(trials(text.format(200, 220))) == 4

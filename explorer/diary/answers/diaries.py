@@ -24,7 +24,7 @@ from explorer.diary.answers.next_steps import NextStep, next_step
 from explorer.diary.answers.own_days import averages_sentence
 from explorer.diary.answers.plans import settling_sentence
 from explorer.diary.answers.settling import Examined, require_same_scale, same_scale, units_of
-from explorer.diary.answers.typed_sizes import Level, size_of
+from explorer.diary.answers.typed_sizes import Level, size_of, within_reach
 from explorer.diary.daily.parts import ASK_FIRST
 from explorer.diary.files.analysis import DiaryAnalysis, analyse
 from explorer.diary.files.assemble import Imported, import_diary
@@ -289,7 +289,10 @@ def usual_level(*records: Paired) -> Level:
 
 def threshold_of(analysis: DiaryAnalysis, given: float | str) -> tuple[float, str]:
     scale = scale_of(analysis.plain_finding)
-    return size_of("threshold", given, scale, usual_level(analysis.fit.used))
+    used = analysis.fit.used
+    if isinstance(given, str) and scale.measure == "MD":
+        given = within_reach(given, float(abs(used.outcome).max()), scale.unit)
+    return size_of("threshold", given, scale, usual_level(used))
 
 
 def tables_of(source: Sheet, field: str) -> list[Table]:

@@ -1,12 +1,13 @@
 """An amount of one's own measurement as it was typed, such as "2%" or "1 hour", and read back."""
 
+import re
 from dataclasses import dataclass
 
 from explorer.applet.reader.scales import Scale
 from explorer.applet.words.amounts import in_units, is_per_cent, size_on_scale, typed_amount
 from explorer.applet.words.effects import with_unit
 from explorer.applet.words.numbers import grouped, significant
-from explorer.errors import in_field
+from explorer.errors import InputError, in_field
 
 FIGURES = 4
 
@@ -28,6 +29,20 @@ def size_of(name: str, given: float | str, scale: Scale, level: Level | None) ->
         return given, ""
     with in_field(name):
         return _size_typed(name, given, scale, level)
+
+
+def within_reach(given: str, largest: float, unit: str) -> str:
+    """For a record whose figures go up to `largest`, a bare threshold past that is a slip."""
+    if largest <= 10:
+        given = re.sub(r" ?(?:/|out of) ?10$", "", given.strip())
+    with in_field("threshold"):
+        amount = typed_amount("this", given, unit)
+        if amount.form == "bare" and amount.number > max(largest, 10):
+            raise InputError(
+                f"this is more than any figure in your record; add what it is in, such as "
+                f"“{given}%” or “{given} {unit or 'points'}”"
+            )
+    return given
 
 
 def _size_typed(name: str, given: str, scale: Scale, level: Level | None) -> tuple[float, str]:

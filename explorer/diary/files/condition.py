@@ -13,12 +13,8 @@ from explorer.diary.files.outcome import Entries
 from explorer.diary.files.questions import TAG_IN_WORDS, Asks, Doubt, Question
 from explorer.diary.files.rows import label_of, labels_in, require_unstacked
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.switched_tags import switched_days
-from explorer.diary.files.switches import (
-    READ_AS_SWITCHES,
-    between_switches,
-    switches_among,
-)
+from explorer.diary.files.switched_days import READ_AS_SWITCHES, between_switches, switched_days
+from explorer.diary.files.switches import switches_among
 from explorer.diary.files.tags import (
     is_plainly_with,
     longer_tags,

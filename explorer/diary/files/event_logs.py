@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.diary.files.exports import words_of
+from explorer.diary.files.switches import switch_in
 from explorer.diary.model.record import Series
 from explorer.errors import InputError
 from explorer.tables.reading import Table, folded
@@ -16,7 +17,15 @@ _SHORTEST_MEAN_RUN = 4
 
 
 def with_count(table: Table) -> Table:
-    return replace(table, columns=table.columns | {COUNT: ["1"] * len(table.lines)})
+    """A row with only a date and "started gel" is no event, where others say more."""
+    rows = [list(filter(None, row)) for row in zip(*table.columns.values(), strict=True)]
+    are_fuller = 2 * sum(len(row) > 2 for row in rows) > len(rows)
+    counts = ["0" if are_fuller and len(row) == 2 and _is_remark(row) else "1" for row in rows]
+    return replace(table, columns=table.columns | {COUNT: counts})
+
+
+def _is_remark(cells: list[str]) -> bool:
+    return any(switch_in(cell[:200]) for cell in cells)
 
 
 def counted_things(table: Table) -> str:

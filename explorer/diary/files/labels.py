@@ -21,6 +21,7 @@ _NEITHER = re.compile(r"wash[- ]?out|run[- ]?in")
 _MISSED = re.compile(r"\b(?:missed|skipped|forgot(?:ten)?)(?: (?:to take|my|the|an?)\b)*")
 _TAKING = re.compile(
     r"(?i)^(?:did (?:i|you) |i )?(?:took|taken?|used?|had|wore|wear|drank|ate)\b(?: (?:my|it)\b)?|"
+    r"^on (?!call|duty|leave|holiday|time|shift)(?=\w)|"
     r"(?: (?:taken|used|worn))?(?: (?:today|last night))?$"
 )
 # A heading may be a verb, around which no sentence can be built.

@@ -1,20 +1,10 @@
-"""A diary that says only when the treatment was started and stopped."""
+"""Words that say that something was started or stopped."""
 
 import re
 from collections.abc import Iterable
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import NamedTuple
 
-import numpy as np
-
-from explorer.diary.files.dates import NO_DAY
-from explorer.diary.files.source import ConditionRows
-from explorer.diary.model.effect import MOST_DAYS
-from explorer.diary.model.record import Series
-from explorer.errors import InputError
-
-READ_AS_SWITCHES = "Each start or stop was taken to hold from its own day until the next."
-GIVE_DATES = "give the dates that you took it"
 _VERB = (
     r"(?:(?P<start>(?:re-?)?start(?:ed|ing)?|began|resumed|back on)|"
     r"stop(?:ped|ping)?|quit|gave up|(?:came|went|^)[ ]?off(?= \w))"
@@ -86,33 +76,3 @@ def switches_among(said: Iterable[str]) -> dict[str, float]:
         return {}
     is_one_thing = all(a.is_of(b.thing) for a, b in combinations(set(switches.values()), 2))
     return {words: each.side for words, each in switches.items() if is_one_thing}
-
-
-def between_switches(source: ConditionRows, sides: Iterable[float | None], field: str) -> Series:
-    """`sides` has each row's start or stop. Before the first, it was the other way."""
-    days, known = source.timeline.days, source.rows & (source.timeline.days != NO_DAY)
-    rows = zip(days.tolist(), known.tolist(), sides, strict=True)
-    marks = sorted({(day, side) for day, is_known, side in rows if is_known and side is not None})
-    if not marks:
-        raise InputError("no start or stop has a date", field=field)
-    if len(marks) < len(set(days[known].tolist())):
-        _require_turns(marks, source, field)
-    every = np.arange(days[known].min(), min(days[known].max(), marks[0][0] + MOST_DAYS) + 1)
-    states = np.array([1 - marks[0][1], *(side for _, side in marks)])
-    latest = np.searchsorted([day for day, _ in marks], every, side="right")
-    return Series(days=every, values=states[latest])
-
-
-def _require_turns(marks: list[tuple[int, float]], source: ConditionRows, field: str) -> None:
-    for (before, was), (day, side) in pairwise(marks):
-        when = source.timeline.day_name(day)
-        if day == before:
-            raise InputError(
-                f"it was both started and stopped on {when}; {GIVE_DATES}", field=field
-            )
-        if side == was:
-            done, lacking = ("started", "stop") if side else ("stopped", "start")
-            raise InputError(
-                f"it was {done} again on {when} with no {lacking} before that; {GIVE_DATES}",
-                field=field,
-            )

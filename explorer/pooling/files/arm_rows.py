@@ -24,6 +24,11 @@ _SIZE = re.compile(
     r"(?i)\b(?:(?<!y/)n|ni|total|patients|participants|(?:sample)?size|randomi[sz]ed|analy[sz]ed)\b"
 )
 _FIGURE = re.compile(rf"{_SIZE.pattern}|\b(?:(?:non)?events?|mean|sd|sem?)\b")
+_NAMING = re.compile(
+    r"\b(?!(?:low|high|medium|middle|standard|double|dose|daily|weekly|once|twice|every|week|day|"
+    r"arm|group)(?:e?[rs])?\b)[a-z]{4,}"
+)
+_SAID_TO_BE_OTHER = re.compile(r"(?i)\bactive (?:comparator|reference)")
 _OF_A_RESULT = re.compile(rf"{TIME_HEADING.pattern}|subgroup")
 
 
@@ -88,6 +93,8 @@ def with_arms_side_by_side(table: Table) -> Table | None:
         for place in group
         if place != control
     ]
+    others = _other_treatments(arms, groups, controls)
+    pairs = [pair for pair in pairs if pair[0] not in others]
     pairs += [(i, i) for i in set(range(len(arms))).difference(*groups)]
     first = {control: group[0] for group, control in zip(groups, controls, strict=True)}
     pairs.sort(key=lambda pair: (first.get(pair[1], pair[1]), pair[0]))
@@ -111,14 +118,35 @@ def with_arms_side_by_side(table: Table) -> Table | None:
     # What is said of a control's row is said of its comparisons.
     moved = {table.lines[control]: table.lines[place] for place, control in reversed(pairs)}
     names = listed(list(dict.fromkeys(arms[place] for place in controls)), 5)
+    notes = [f"Read with a row for each arm, and {names} as the control."]
+    if left_out := list(dict.fromkeys(arms[place] for place in sorted(others))):
+        notes.append(f"Left out as another treatment: {listed(left_out, 5)}.")
     return replace(
         table,
         columns=columns,
         lines=lines,
         hidden={moved.get(line, line): how for line, how in table.hidden.items()},
         comments=[(moved.get(line, line), text) for line, text in table.comments],
-        notes=(*table.notes, f"Read with a row for each arm, and {names} as the control."),
+        notes=(*table.notes, *notes),
     )
+
+
+def _other_treatments(
+    arms: Sequence[str], groups: Sequence[Sequence[int]], controls: Sequence[int]
+) -> set[int]:
+    """Where every trial names one drug, a further arm that names another is no dose of it."""
+    trials = [
+        {place: set(_NAMING.findall(folded(arms[place]))) for place in group if place != control}
+        for group, control in zip(groups, controls, strict=True)
+    ]
+    shared = set.intersection(*(set().union(*each.values()) for each in trials))
+    return {
+        place
+        for each in trials
+        for place, words in each.items()
+        if (shared and len(trials) > 1 and words and not words & shared)
+        or (len(each) > 1 and _SAID_TO_BE_OTHER.search(arms[place]))
+    }
 
 
 def _control(table: Table, arms: Sequence[str], group: list[int]) -> int:

@@ -78,7 +78,8 @@ _SAYS = {
     ),
     ("opposite", "for the opposite outcome"): (
         r"(?i)(?:^|\b(?:are|reports?|reported) )(?:survivors|non-?events)\b|"
-        r"\b(?:numbers?|counts|events are those) (?:of \w+ )?(?:without|free of)\b"
+        r"\b(?:numbers?|counts|events are those) (?:of \w+ )?(?:without|free of)\b|"
+        r"\b(?:number|those|patients) who (?:were|remained|stayed) (?:\w+[- ])?free\b"
     ),
     ("clusters", "randomised in clusters"): (
         r"(?i)(?<!not )(?<!not a )(?<!non-)"

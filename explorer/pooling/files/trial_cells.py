@@ -14,7 +14,9 @@ from explorer.tables.reading import Table, folded
 
 # A column's parts by their headings, and by place what is wrong with any of its cells.
 Split = tuple[dict[str, Sequence[str]], dict[int, str]]
-NOT_REPORTED = r"n\.?[rade]\.?|n/[ar]|not (?:reported|stated|given|available|estimable)|unknown"
+NOT_REPORTED = (
+    r"n\.?[rade]\.?|n/[ar]|not (?:reported|stated|given|available|estimable|mature)|unknown"
+)
 UNREPORTED = re.compile(rf"(?i){NOT_REPORTED}")
 _NUMBER = rf"(?:[-+]?\d{{0,15}}[.,]?\d{{1,15}}(?:e-?\d\d?)?|{NOT_REPORTED})"
 _COUNT = rf"(?:\d[\d,.' ]{{0,15}}?|{NOT_REPORTED})"

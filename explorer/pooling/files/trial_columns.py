@@ -93,6 +93,7 @@ _QUALIFIER = re.compile(
 )
 # Without its sign, "CI" heads the intervals themselves.
 _LEVELS = re.compile(r"(?i)(?:ci|confidence) ?\(?%\)?|% ?ci")
+_SEVERAL_ESTIMATES = "the table has several estimates with intervals, and one is pooled at a time"
 _YES_OR_NO = {"", "y", "n", "yes", "no"}
 # How a table tells a repeated heading apart.
 REPEATED = re.compile(r" \(column \d+\)$")
@@ -177,7 +178,8 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
             matching = matching or [h for h in spare if has_both_fates(table.columns[h])][:1]
         if len(matching) > 1 and field not in ("name", "year", "outcome", "scale"):
             message = f"the columns {listed(matching)} could each be {field}; keep one"
-            raise UnknownColumns(message, headings)
+            are_limits = field == "low" and any(map(REPEATED.search, matching))
+            raise UnknownColumns(_SEVERAL_ESTIMATES if are_limits else message, headings)
         if matching:
             ranks = {name: rank for rank, name in enumerate(names)}
             found[field] = min(matching, key=lambda heading: ranks.get(own[heading], 0))

@@ -20,6 +20,7 @@ from explorer.pooling.files.arm_headings import (
 from explorer.pooling.files.arm_rows import TREATED_ARM, with_arms_side_by_side
 from explorer.pooling.files.change_signs import with_signs_questioned
 from explorer.pooling.files.claims import claims_in
+from explorer.pooling.files.complements import with_complements_questioned
 from explorer.pooling.files.directions import directions_in
 from explorer.pooling.files.doubts import Doubt
 from explorer.pooling.files.exclusions import marks_in
@@ -83,6 +84,11 @@ def read_trial_table(table: Table, chosen: Mapping[str, str]) -> Analysis:
     """`chosen` gives fields their headings."""
     tidied, given = _tidied(table, chosen), dict(chosen)
     headings = list(tidied.table.columns)
+    if "estimate" in given and given["estimate"] not in headings:
+        # By the reader's own heading, of a column that holds the interval too.
+        parts = (name for name, own in tidied.sources.items() if own.heading == chosen["estimate"])
+        parts = (name for name in parts if not name.startswith("measure"))
+        given["estimate"] = next(parts, chosen["estimate"])
     if not chosen.keys() - {"name", "year"}:
         if has_several_sizes(headings):
             raise UnknownColumns(SIZES_DIFFER.rstrip("."), headings)
@@ -225,6 +231,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str]) -> Analysis:
     said += [f"{lead}: {listed(names, 5)}." for lead, names in list(cautions.items())[:5]]
     said += [FROM_PERCENTAGES] * bool(shares_among(table, columns))
     rows = with_instruments_questioned(with_signs_questioned(rows, falls))
+    rows = with_complements_questioned(rows)
     return Analysis(
         id="1",
         name="" if re.fullmatch(r"Sheet ?1?", table.title) else table.title,
@@ -275,7 +282,7 @@ def _noted(
 ) -> NotedRow:
     headed = (figure_named(columns.get(field, "")) for field in ("estimate", "log_estimate"))
     # As in "Overall survival HR".
-    named = [*headed, *re.findall(r" ([HOR]R|S?MD)$", columns.get("estimate", ""))]
+    named = [*headed, *re.findall(r"(?i) ([HOR]R|S?MD)$", columns.get("estimate", ""))]
     per = PER_PEOPLE.search(folded(columns.get("estimate", ""))[:200])
     row = NotedRow(
         figures=dict(line.figures),

@@ -1,23 +1,27 @@
-"""Notes that give a treatment's starts and stops among other remarks."""
+"""The days with a treatment, in a diary that says only when it was started and stopped."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
+from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.source import ConditionRows
 from explorer.diary.files.switches import (
-    GIVE_DATES,
-    between_switches,
     hints_at_switch,
     is_day_off,
     opens_with_stop,
     switch_in,
 )
 from explorer.diary.files.tags import denies, is_plainly_with, names, tags_of
+from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Series
 from explorer.errors import InputError
+
+READ_AS_SWITCHES = "Each start or stop was taken to hold from its own day until the next."
+_GIVE_DATES = "give the dates that you took it"
 
 
 def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Series | None:
@@ -56,7 +60,37 @@ def _sides_in(said: Counter[str], thing: str) -> dict[str, float]:
     if unclear:
         raise InputError(
             f"the notes say when you started or stopped “{thing}”, but “{unclear[0]}” leaves the "
-            f"days unclear; {GIVE_DATES}",
+            f"days unclear; {_GIVE_DATES}",
             field="tag",
         )
     return sides
+
+
+def between_switches(source: ConditionRows, sides: Iterable[float | None], field: str) -> Series:
+    """`sides` has each row's start or stop. Before the first, it was the other way."""
+    days, known = source.timeline.days, source.rows & (source.timeline.days != NO_DAY)
+    rows = zip(days.tolist(), known.tolist(), sides, strict=True)
+    marks = sorted({(day, side) for day, is_known, side in rows if is_known and side is not None})
+    if not marks:
+        raise InputError("no start or stop has a date", field=field)
+    if len(marks) < len(set(days[known].tolist())):
+        _require_turns(marks, source, field)
+    every = np.arange(days[known].min(), min(days[known].max(), marks[0][0] + MOST_DAYS) + 1)
+    states = np.array([1 - marks[0][1], *(side for _, side in marks)])
+    latest = np.searchsorted([day for day, _ in marks], every, side="right")
+    return Series(days=every, values=states[latest])
+
+
+def _require_turns(marks: list[tuple[int, float]], source: ConditionRows, field: str) -> None:
+    for (before, was), (day, side) in pairwise(marks):
+        when = source.timeline.day_name(day)
+        if day == before:
+            raise InputError(
+                f"it was both started and stopped on {when}; {_GIVE_DATES}", field=field
+            )
+        if side == was:
+            done, lacking = ("started", "stop") if side else ("stopped", "start")
+            raise InputError(
+                f"it was {done} again on {when} with no {lacking} before that; {_GIVE_DATES}",
+                field=field,
+            )
