@@ -6,6 +6,7 @@ import random
 import pytest
 
 import explorer
+from explorer.paper.files import doubts
 from explorer.paper.page.route import paper
 from tests.support.typed_tables import UNNAMED_ARMS, paper_with
 from tests.support.visitor import Elements, Visitor
@@ -192,3 +193,9 @@ def test_limits_with_no_figure_of_their_own_cannot_be_tapped():
     assert "71-99" in visitor.text
     with pytest.raises(IndexError):
         visitor.press("71-99")
+
+
+def test_picked_means_point_to_the_estimate_in_their_row():
+    row = "Weight, mean (SD)|90.5 (16)|92.4 (15)|-2.8 (-3.9 to -1.7)"
+    lines = [ARMS + "|Adjusted difference (95% CI)", row]
+    assert doubts.PREFER_ESTIMATE in after_taps(lines, "90.5", "92.4", "Check").text

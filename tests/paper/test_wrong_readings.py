@@ -268,3 +268,41 @@ def test_a_row_of_sizes_that_names_the_outcome_sizes_the_means_below_it():
 def test_a_remark_on_the_primary_outcome_is_not_its_name(said):
     found = parse(f"{TWO}The primary outcome {said}. Rash occurred in 12 of 120 and 4 of 80.")
     assert not any("primary outcome “" in each for each in found.missing)
+
+
+DURATIONS = (
+    "We randomly assigned 824 children to receive 5 days or 10 days of zorvatide. The primary outcome was relapse by day 28. "
+    "Relapse occurred in 51 of 410 children (12.4%) in the 5-day group and in 49 of 414 (11.8%) in the 10-day group (difference, 0.6 percentage points; 95% CI, -3.9 to 5.1). "
+)
+
+
+def test_the_length_of_an_arms_course_is_not_the_time_of_its_result():
+    assert (main(DURATIONS).measure, main(DURATIONS).time_span) == ("RD", "by day 28")
+
+
+def test_courses_whose_lengths_are_in_words_are_named_by_them():
+    found = main(
+        "Objective To see whether three days of antibiotics is non-inferior to seven days. Design Randomised trial. "
+        + RELAPSE
+        + "Relapse occurred in 47 of 312 (15.1%) in the three day group and 36 of 308 (11.7%) in the seven day group."
+    )
+    assert found.arms == ("three day", "seven day")
+
+
+def test_a_common_side_effect_in_percentages_needs_no_word_for_harm():
+    rash = main_results(parse(DURATIONS + "Rash occurred in 6% and 11%, respectively."))[1]
+    assert (rash.outcome, rash.role, rash.estimate) == ("rash", "harm", -5)
+
+
+def test_three_arms_keep_their_order_and_their_counts_in_later_sentences():
+    ratio, harm = main_results(
+        parse(
+            "Adults were randomly assigned to zorvatide (n=200), lumarin (n=200) or placebo (n=200). "
+            + RELAPSE
+            + "Relapse occurred in 20 (10%) with zorvatide, 30 (15%) with lumarin and 40 (20%) with placebo. "
+            "Compared with placebo, relapse was less common with zorvatide (RR 0.50, 95% CI 0.30 to 0.82). "
+            "Nausea occurred in 12%, 19% and 4%, respectively."
+        )
+    )
+    assert (ratio.estimate, ratio.control_risk) == (0.5, 0.2)
+    assert (harm.treatment, harm.events_a, harm.events_b) == ("zorvatide", 24, 8)

@@ -77,7 +77,7 @@ def outcome_facts(row: Reading, crowd: int) -> list[str]:
     if is_event(finding):
         side = side_shown(row) * row.family.scale.sign
         way = "No clear difference" if side == 0 else f"{'More' if side > 0 else 'Less'} common"
-        unknown = "The source does not say how common it is."
+        unknown = "How common it is has not been given here."
         return [f"{way} with {finding.treatment}. {counts_sentence(finding) or unknown}"]
     arms = f"{capitalised(finding.control)}: {cells.without}. "
     arms += f"{capitalised(finding.treatment)}: {cells.treated}."

@@ -99,7 +99,11 @@ def row_answer(reading: Reading) -> str:
 
 
 def frequency(row: Reading) -> str:
-    return "the rate of {O}" if row.finding.control_rate is not None else "the chance of {O}"
+    name = name_of(row.finding)
+    if "rate of " in name or "number of " in name:
+        return "{O}" if name.startswith("the ") else "the {O}"
+    is_rate = row.finding.control_rate is not None or row.finding.measure == "IRR"
+    return "the rate of {O}" if is_rate else "the chance of {O}"
 
 
 def does(row: Reading, side: int, modal: str) -> str:

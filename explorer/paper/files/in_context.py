@@ -21,10 +21,11 @@ _SPARED = re.compile(
     r"had no) ([\w -]+)"
 )
 _ABSENCE = re.compile(r"(?i)free|absence|without|\bnot?\b")
-_SIDE_EFFECT = re.compile(
+SIDE_EFFECT = re.compile(
     r"(?i)(?:(?:nausea|vomiting|diarrho?ea|constipation|rash|headache|dizziness|somnolence|"
     r"dry mouth|pruritus|hyperkala?emia|hypotension|hyp(?:o|er)glyca?emia|syncope|o?edema|"
-    r"drowsiness|dyspepsia|neutropenia|myalgia|kidney stones)(?:,? (?:and |or )?|$))+"
+    r"drowsiness|dyspepsia|neutropenia|myalgia|kidney stones|sexual dysfunction)"
+    r"(?:,? (?:and |or )?|$))+"
 )
 
 
@@ -55,11 +56,11 @@ def _is_sign_in_doubt(found: Candidate, before: str) -> bool:
 def with_side_effects(found: list[Candidate]) -> list[Candidate]:
     """Common ones need not be called so, unless they are what the trial set out to prevent."""
     aims = [each.outcome for each in found if each.role == "primary"]
-    if not aims or any(map(_SIDE_EFFECT.search, aims)):
+    if not aims or any(map(SIDE_EFFECT.search, aims)):
         return found
     return [
         replace(each, section=HARM)
-        if not each.section and each.measure != "MD" and _SIDE_EFFECT.fullmatch(each.outcome)
+        if not each.section and each.measure != "MD" and SIDE_EFFECT.fullmatch(each.outcome)
         else each
         for each in found
     ]
@@ -105,13 +106,18 @@ def _with_rate_of_people(found: Candidate) -> Candidate:
 
 
 def with_own_counts(found: list[Candidate]) -> list[Candidate]:
-    """Among several arms, the counts just before an estimate need not be its own."""
+    """An estimate's counts may be among several arms', or in the sentence before."""
     counts = {(each.sentence, each.arms): each for each in found if each.events_a is not None}
     arms = Counter(sentence for sentence, _ in counts)
+    before = {later: each for each, later in pairwise(dict.fromkeys(e.sentence for e in found))}
+
+    def own_counts(each: Candidate) -> Candidate | None:
+        if arms[each.sentence] or each.control_risk is not None:
+            return counts.get((each.sentence, each.arms)) if arms[each.sentence] > 1 else None
+        return counts.get((before.get(each.sentence, ""), each.arms)) if each.control else None
+
     return [
-        _with_counts(each, own.treated_first())
-        if (own := counts.get((each.sentence, each.arms))) and arms[each.sentence] > 1
-        else each
+        _with_counts(each, own.treated_first()) if (own := own_counts(each)) else each
         for each in found
     ]
 

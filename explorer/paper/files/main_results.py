@@ -19,6 +19,7 @@ from explorer.paper.files.abstracts.words import (
 from explorer.paper.files.candidates import FIRST, HARM, PRIMARY, Candidate
 from explorer.paper.files.credit import EVENT_FREE, gap_between, is_within
 from explorer.paper.files.doubts import FROM_INTERVALS, NOT_THE_ARMS, PERCENTAGES, RATES
+from explorer.paper.files.in_context import SIDE_EFFECT
 from explorer.paper.files.primary_time import is_its_time, times_of
 
 # The share of an outcome's words that another wording of it must have.
@@ -57,7 +58,8 @@ def with_primary_in_prose(
 
 def _is_worked_out(found: Candidate) -> bool:
     is_from_shares = found.derived == PERCENTAGES and found.measure == "RD"
-    is_harm = found.section == HARM and found.se and found.outcome and found.control
+    is_common = SIDE_EFFECT.fullmatch(found.outcome) and " and " not in found.outcome
+    is_harm = (found.section == HARM or is_common) and found.se and found.outcome and found.control
     return (is_from_shares and not is_harm) or FROM_INTERVALS in found.cautions
 
 

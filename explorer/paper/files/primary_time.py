@@ -7,11 +7,14 @@ from dataclasses import replace
 from explorer.paper.files.abstracts.numbers import COUNT, count_of
 from explorer.paper.files.abstracts.primary import MENTIONED, PrimaryOutcome, telling_stems
 from explorer.paper.files.abstracts.text import plain
-from explorer.paper.files.abstracts.words import PERIOD, without_brackets
+from explorer.paper.files.abstracts.words import GROUP, PERIOD, without_brackets
 from explorer.paper.files.candidates import PRIMARY, Candidate
 
 _DAYS = {"h": 1 / 24, "d": 1, "w": 7, "m": 30.4, "y": 365}
-_POINT = rf"(?<![\w.-])(\d+\.\d+|{COUNT})[ -]?({PERIOD}s?|h|hrs?|wks?|mo)\b|\b({PERIOD}) (\d+)\b"
+_POINT = (
+    rf"(?<![\w.-])(\d+\.\d+|{COUNT})[ -]?({PERIOD}s?|h|hrs?|wks?|mo)\b"
+    rf"(?![ -](?:\w+ )?(?:{GROUP}|regimen))|\b({PERIOD}) (\d+)\b"
+)
 _TIME = re.compile(rf"(?i){_POINT}")
 _WITH_ITS_WORD = re.compile(
     rf"(?i)(?:\b(?:at|by|after|within|(?:from baseline )?to) )?(?:{_POINT})"

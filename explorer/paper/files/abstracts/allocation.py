@@ -30,6 +30,7 @@ from explorer.paper.files.abstracts.words import (
     ASSIGNED,
     GROUP,
     PEOPLE,
+    PERIOD,
     without_brackets,
 )
 
@@ -37,8 +38,9 @@ MOST_ARMS = 8
 _NOT_A_NAME = re.compile(
     rf"(?i)\b(?:was|were|had|is|does|we|or|{ASSIGNED}|{PEOPLE}|those|reported|showed|reached|"
     r"agreed|required|because|end ?points?|apart|cohort|age|death|whether|less|double-blind|"
-    r"placebo-controlled)\b|\d%$|^(?:and|with|into|along|addition|one of|two|three|four|both|each|"
-    r"neither|evaluate)\b|^(?:study|trial|treatments?|therapy|other|same|single|receive|it|them)$"
+    r"placebo-controlled)\b|\d%$|^(?:and|with|into|along|addition|one of|both|each|"
+    rf"(?:two|three|four)(?![- ]{PERIOD})|neither|evaluate)\b|"
+    r"^(?:study|trial|treatments?|therapy|other|same|single|receive|it|them)$"
 )
 _OR_PLACEBO = re.compile(
     r"\b[a-z]+(?:ed|ive|en|her) ([a-z]{5,}(?: acid)?) or (?:matching )?placebo"

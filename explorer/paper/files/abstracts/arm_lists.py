@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from explorer.paper.files.abstracts.controls import rank_as_control
-from explorer.paper.files.abstracts.numbers import WHOLE, count_of
+from explorer.paper.files.abstracts.numbers import COUNT, WHOLE, count_of
 from explorer.paper.files.abstracts.trial_arms import (
     Arms,
     TrialArm,
@@ -69,7 +69,7 @@ _DOSES_ASIDE = re.compile(
     r"[\d.]+ [mµμ]?g)\b(?![^()]*(?:weigh\w* [<>≤≥\d]|if |for |according|depend))[^()]*\)(?=,? or )"
 )
 DOSES = re.compile(_DOSE)
-_LASTING = re.compile(rf" ?(?:to )?(?:receive )?(\d+ {PERIOD}s?)(?: of |\W*$)")
+_LASTING = re.compile(rf" ?(?:to )?(?:receive )?({COUNT} {PERIOD}s?)(?: of | for |\W*$)")
 _HOW_OFTEN = r"(?:(?:once|twice|three times)[- ])?(?:daily|weekly|monthly)"
 # As in "oral or vaginal velmaxaban".
 _TWO_WAYS = re.compile(

@@ -128,6 +128,8 @@ def order_carried(
     text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...], before: FigurePair | None
 ) -> Owners:
     """For "Rash occurred in 8% and 5%": the order last given, or else the allocation's."""
+    if len(figures) == len(arms) > 2:
+        return list(arms) * _follows_allocation(text, figures, arms, before)
     if len(figures) < 2 or len(figures) % 2 or len(arms) != 2:
         return []
     first, second = figures[:2]
@@ -142,6 +144,21 @@ def order_carried(
     if before:
         return list(before.owners)
     return list(arms) * (control_among(arms) == arms[1])
+
+
+def _follows_allocation(
+    text: str, figures: list[OwnFigure], arms: tuple[TrialArm, ...], before: FigurePair | None
+) -> bool:
+    """As in "Rash occurred in 8%, 9% and 5%, respectively", after results in that order."""
+    last = before.owners if before else ()
+    return bool(
+        last
+        and last == (arms[-2], arms[-1])
+        and "respectively" in text
+        and _OCCURRED.fullmatch(text, 0, figures[0].start)
+        and all(_is_listed(text, list(two)) for two in pairwise(figures))
+        and not mentions_in(text, arms)
+    )
 
 
 def _by_which_had_more(

@@ -26,7 +26,7 @@ SE = (
 )
 HARMS = re.compile(
     r"(?i)adverse|side[- ]effect|\bsafety\b|toxic|tolerab|\b(?-i:(?:TE|S|TR)?AEs?)\b|complication|"
-    r"bleed|ha?emorrhag|hypoglyc|hyperkal|injection[- ]site|"
+    r"bleed|ha?emorrhag|hypoglyc|hyperkal|injection[- ]site|(?:treatment|drug)-related|"
     r"discontinu(?!\w* (?:of )?(?:oral )?(?:gluco|cortico|steroid|opioid))"
 )
 # What comes before the baseline arm's own figure, where that is printed first.

@@ -56,7 +56,9 @@ def result_between(
         raise UnclearFigures
     first, second = (gathered.arms[name_of(e.headings[gathered.place])] for e in (treated, control))
     row = row_result(gathered, both, Compared(first, second), found)
-    found = with_spreads([row], gathered, facts.spread)[0].offered(facts, has_estimate=False)[0]
+    has_estimate = any(each.entry.row == treated.row for each in gathered.estimates())
+    (row,) = with_spreads([row], gathered, facts.spread)
+    found = row.offered(facts, has_estimate=has_estimate and gathered.in_columns)[0]
     return replace(found, cautions=(AT_THE_START,) * table.is_baseline + found.cautions)
 
 
