@@ -79,7 +79,8 @@ class Confirming:
             "same": f"{one} is {treatment}, and {other} is {control}",
             "crossed": f"{one} is {control}, and {other} is {treatment}",
         }
-        return card.asking.radio(self._arms_answer, "This result names its arms otherwise", ways)
+        asked = "This result names its arms otherwise. If one is a third arm, go back and untick it"
+        return card.asking.radio(self._arms_answer, asked, ways)
 
     @property
     def is_begun(self) -> bool:
