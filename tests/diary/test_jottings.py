@@ -110,6 +110,7 @@ def days_with(marks, tag):
         {4: "started iron", 9: "thinking of stopping iron", 16: "came off it again"},
         {4: "I started taking the iron tablets", 16: "iron stopped"},
         {4: "started iron", 6: "started yoga", 12: "stopped yoga", 16: "stopped because of wind"},
+        {4: "started iron", 6: "iron tastes foul", 7: "rain stopped", 16: "paused iron"},
         {4: "started iron", 7: "headache started", 16: "stopped the tablets"},
     ],
 )
@@ -124,7 +125,17 @@ def test_a_day_that_was_missed_is_without_it():
 
 @pytest.mark.parametrize(
     "stop",
-    ["GP told me to stop iron", "stopped iron yesterday", "ran out of iron", "stopped Feraz"],
+    [
+        "GP told me to stop iron",
+        "stopped iron yesterday",
+        "ran out of iron",
+        "stopped Feraz",
+        "no more iron",
+        "ditched the iron",
+        "no iron this week",
+        "ran out",
+        "taking a break from them",
+    ],
 )
 def test_a_note_that_may_be_a_stop_is_not_passed_over(stop):
     with pytest.raises(InputError, match=f"“{stop}” leaves the days unclear"):

@@ -10,12 +10,13 @@ import numpy as np
 from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.source import ConditionRows
 from explorer.diary.files.switches import (
-    hints_at_switch,
+    changes_nothing,
     is_day_off,
-    opens_with_stop,
+    is_one_miss,
+    may_be_stop,
     switch_in,
 )
-from explorer.diary.files.tags import denies, is_plainly_with, names, tags_of
+from explorer.diary.files.tags import denies, is_plainly_with, masked, names, tags_of
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Series
 from explorer.errors import InputError
@@ -33,7 +34,7 @@ def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Se
         return None
     marks = [next((sides[each] for each in row[::-1] if each in sides), None) for row in rows]
     treated = between_switches(source, marks, "tag")
-    missed = {each for each in said.keys() - sides if names(each, thing) and denies(each, thing)}
+    missed = {each for each in said if is_one_miss(masked(each, thing))}
     days = source.timeline.days[[not missed.isdisjoint(row) for row in rows]]
     return replace(treated, values=np.where(np.isin(treated.days, days), 0.0, treated.values))
 
@@ -50,13 +51,12 @@ def _sides_in(said: Counter[str], thing: str) -> dict[str, float]:
     if daily >= count or remarks > 2 * count + 1:
         return {}
     started = [each for each in switches.values() if each.side and not each.is_of(thing)]
-    unclear = [each for each in others if hints_at_switch(each) or is_plainly_with(each, thing)] + [
-        # It may be the treatment by another name.
-        each
-        for each in said
-        if each not in sides and opens_with_stop(each)
-        if not (each in switches and any(s.is_of(switches[each].thing) for s in started))
+    of_others = {w for w, each in switches.items() if any(s.is_of(each.thing) for s in started)}
+    remarked = {each: masked(each, thing) for each in others}
+    unclear = [
+        w for w, each in remarked.items() if not (is_one_miss(each) or changes_nothing(each))
     ]
+    unclear += sorted(filter(may_be_stop, said.keys() - sides.keys() - of_others - set(others)))
     if unclear:
         raise InputError(
             f"the notes say when you started or stopped “{thing}”, but “{unclear[0]}” leaves the "

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 _VERB = (
     r"(?:(?P<start>(?:re-?)?start(?:ed|ing)?|began|resumed|back on)|"
-    r"stop(?:ped|ping)?|quit|gave up|(?:came|went|^)[ ]?off(?= \w))"
+    r"stop(?:ped|ping)?|paus(?:ed?|ing)|quit|gave up|(?:came|went|^)[ ]?off(?= \w))"
 )
 _TODAY = r"(?:again|today|tonight|now|this \w+)"
 _VERB_FIRST = re.compile(
@@ -27,9 +27,21 @@ _NOT_SIMPLY = re.compile(
     rf"(?i)\b(?:tomorrow|yesterday|next|last|ago|\w+days?(?<!today)|not|\w+n't)\b|"
     rf"\b{_VERB} (?:after|before|during|for|at|by|off|when|the day|my day)\b"
 )
-_HINTS = re.compile(rf"(?i)\b(?:{_VERB}|r[au]n out|finished|last (?:dose|\w+ (?:tablet|pill)))\b")
 _ONLY_MEANT = re.compile(
-    r"(?i)\b(?:will|thinking|may|might|should|going to|plan\w*|want\w*|not|\w+n't)\b"
+    r"(?i)\b(?:will|thinking|may|might|should|going to|plan(?:ning)? to|wants? to|hope)\b"
+)
+_MAY_END = re.compile(
+    rf"(?i)\b(?:r[au]n out|no more|(?:a )?break(?= from|$)|not taking|finished|{_VERB})"
+    rf"(?: (?:of|from|taking|the|my))*(?: (?:{'|'.join(sorted(_ANY_THING))})\b|\W*$)"
+)
+_MISSED = re.compile(
+    r"(?i)(?:I )?(?:forgot(?: to \w+)?|missed|skipped|no|didn.?t (?:take|use|wear))"
+    r"(?: (?:the|my))? @(?: today| tonight| again)?\W*"
+)
+# A change of dose, or how it feels.
+_GOES_ON = re.compile(
+    r"(?i)\b(?:up|down|upped|increased|reduced|doubled|halved)\b(?! 0|.* (?:0|zero|nothing)\b)|"
+    r"@ (?:\w+ )?(?:makes|making|seems|tastes|stings|gives|giving|help(?:s|ing)|working)\b"
 )
 
 
@@ -53,14 +65,23 @@ def switch_in(words: str) -> Switch | None:
     return Switch(float(bool(found["start"])), thing)
 
 
-def hints_at_switch(words: str) -> bool:
-    """As "GP told me to stop" does, and "thinking of stopping" does not."""
-    return bool(_HINTS.search(words)) and not _ONLY_MEANT.search(words)
+def is_one_miss(words: str) -> bool:
+    """Here and below, "@" stands for the treatment's name."""
+    return bool(_MISSED.fullmatch(words))
 
 
-def opens_with_stop(words: str) -> bool:
-    found = _VERB_FIRST.fullmatch(words)
-    return bool(found and not found["start"] and not is_day_off(words))
+def changes_nothing(words: str) -> bool:
+    """Stops have too many wordings to list, so any other remark on it may be one."""
+    is_remark = _GOES_ON.search(words) and not re.search(rf"(?i)\b{_VERB}\b|gave up", words)
+    return bool(is_remark or _ONLY_MEANT.search(words))
+
+
+def may_be_stop(words: str) -> bool:
+    """For words that do not name it, as "ran out" and "stopped Feraz" do not."""
+    found = _VERB_FIRST.fullmatch(words) or _MAY_END.search(words)
+    is_its_subject = (last := _VERB_LAST.fullmatch(words)) and len(last["thing"].split()) == 1
+    is_stop = found and not found["start"] and not (is_day_off(words) or is_its_subject)
+    return bool(is_stop) and not _ONLY_MEANT.search(words)
 
 
 def is_day_off(words: str) -> bool:

@@ -55,6 +55,10 @@ def names(words: str, tag: str) -> bool:
     return bool(_as_word(tag).search(folded(words)))
 
 
+def masked(words: str, tag: str) -> str:
+    return _as_word(tag).sub("@", folded(words))
+
+
 def denies(words: str, tag: str) -> bool:
     return bool(_DENIES.search(_as_word(tag).sub("", folded(words))))
 
@@ -77,7 +81,7 @@ def thing_in(tag: str) -> str:
 
 def is_plainly_with(words: str, tag: str) -> bool:
     """As "took magnesium before bed" is, and "magnesium cream" need not be."""
-    return bool(_PLAINLY_WITH.fullmatch(folded(words).replace(folded(tag), "@")))
+    return bool(_PLAINLY_WITH.fullmatch(masked(words, tag)))
 
 
 def tagged_days(
