@@ -67,6 +67,10 @@ class Form:
         """Messages about `name` go with it."""
         self._parts.append(_Part(name, joined(*content), self._fold, self._row))
 
+    def add_after(self, name: str, *content: Content) -> None:
+        place = [part.name for part in self._parts].index(name)
+        self._parts.insert(place + 1, _Part("", joined(*content)))
+
     def open_with(self, *content: Content) -> None:
         self._parts.insert(0, _Part("", joined(*content)))
 

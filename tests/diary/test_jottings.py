@@ -7,6 +7,7 @@ import pytest
 
 import explorer
 from explorer.diary.files.opening import diary_tables
+from explorer.diary.files.switched_days import DatesWanted
 from explorer.diary.files.tags import longer_tags
 from explorer.errors import InputError
 
@@ -93,7 +94,7 @@ def test_a_start_holds_until_the_stop(choices):
 
 
 def test_two_starts_with_no_stop_are_refused():
-    with pytest.raises(InputError, match="started again on 2 Nov 2026 with no stop"):
+    with pytest.raises(InputError, match="started again on 2 Nov 2026, and no stop"):
         with_marks({4: "started gel", 20: "started gel"}, tag="gel")
 
 
@@ -114,32 +115,27 @@ def days_with(marks, tag):
         {4: "started iron", 7: "headache started", 16: "stopped the tablets"},
     ],
 )
-def test_starts_and_stops_are_read_among_other_remarks(marks):
-    assert days_with(marks, marks[4]) == days_with(marks, "iron") == list(range(4, 16))
-
-
-def test_a_day_that_was_missed_is_without_it():
-    marks = {4: "started iron", 9: "forgot iron", 16: "stopped iron"}
-    assert days_with(marks, "iron") == [*range(4, 9), *range(10, 16)]
+def test_starts_and_stops_among_other_remarks_suggest_dates(marks):
+    for tag in (marks[4], "iron"):
+        with pytest.raises(DatesWanted) as wanted:
+            with_marks(marks | {2: "tired"}, tag=tag)
+        read = with_marks(marks, tag=tag, on_dates=wanted.value.dates, rest_off=True)
+        treated = read.analysis.imported.diary
+        assert np.flatnonzero(treated.treated.on(treated.outcome.days)).tolist() == [*range(4, 16)]
+        assert read.reading.finding.treatment.startswith("iron")
 
 
 @pytest.mark.parametrize(
-    "stop",
+    "marks",
     [
-        "GP told me to stop iron",
-        "stopped iron yesterday",
-        "ran out of iron",
-        "stopped Feraz",
-        "no more iron",
-        "ditched the iron",
-        "no iron this week",
-        "ran out",
-        "taking a break from them",
+        {4: "started iron", 16: "GP swapped me to Feraz"},
+        {4: "started iron", 16: "stoped iron"},
+        {4: "GP put me on iron", 9: "iron is working"},
     ],
 )
-def test_a_note_that_may_be_a_stop_is_not_passed_over(stop):
-    with pytest.raises(InputError, match=f"“{stop}” leaves the days unclear"):
-        with_marks({4: "started iron", 16: stop}, tag="iron")
+def test_a_start_or_stop_in_other_words_gives_no_answer_until_the_dates_are_given(marks):
+    with pytest.raises(DatesWanted):
+        with_marks(marks, tag="iron")
 
 
 @pytest.mark.parametrize(

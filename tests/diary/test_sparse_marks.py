@@ -1,6 +1,7 @@
 """Diaries that do not say everything on every row. All invented."""
 
 import datetime as dt
+import json
 from functools import partial
 
 import numpy as np
@@ -12,6 +13,7 @@ from explorer.diary.files.tags import tags_of
 from explorer.diary.page.route import trial_screen
 from explorer.errors import InputError
 from tests.diary.test_flow import FINISH, Visit
+from tests.support.visitor import Elements
 
 DAYS = [dt.date(2026, 3, 1) + dt.timedelta(n) for n in range(120)]
 WITH = np.arange(120) // 15 % 2 == 1
@@ -149,3 +151,22 @@ def test_a_bare_threshold_past_every_score_is_asked_about():
         read(mcid="20")
     assert read(mcid="20%").reading.settings.mcid == pytest.approx(1.2)
     assert read(mcid="2 out of 10").reading.settings.mcid == 2
+
+
+def test_dates_that_notes_suggest_are_checked_before_any_answer():
+    notes = {30: "started gel", 45: "long walk", 90: "stopped gel"}
+    rows = [(day, 5 - 2 * (30 <= n < 90) + n % 3, notes.get(n, "")) for n, day in enumerate(DAYS)]
+    visit = Visit()
+    visit.upload(csv("Date,Pain,Notes", rows))
+    chosen = FINISH | LOWER | {"marked": "tag", "condition": "Notes", "tag": "gel"}
+    assert visit.answer(chosen).result is None
+    assert "31 Mar 2026 to 29 May 2026" in visit.flow.form.error
+    (button,) = (
+        e
+        for e in Elements(visit.markup).all
+        if e["text"] == "Check these dates" and e["tag"] == "button"
+    )
+    visit.change(json.loads(button["data-set"]))
+    assert visit.answer({}).step == 3
+    result = visit.answer(FINISH | LOWER).result
+    assert result.reading.finding.reported == "60 days with gel and 60 for comparison."

@@ -800,12 +800,23 @@ def test_one_of_two_hazard_ratios_side_by_side_is_chosen(saved):
 
 
 @pytest.mark.parametrize(
-    ("third", "second_trial", "people"),
-    [("Lumarin", "Zorvatide", 49), ("High dose", "Zorvatide", 99), ("Lumarin", "Velmax", 99)],
+    "text",
+    [
+        "Study|Arm|Events|N\nAsh|Placebo|9|51\n|Zorvatide 5 mg|2|49\n|CBT|3|50\nOak|Zorvatide|3|20\n|Placebo|6|21",
+        "Study|Intervention|events_t|n_t|events_c|n_c\nAsh|Zorvatide 5 mg|2|49|9|51\nAsh|CBT|3|50|9|51\nOak|Zorvatide|3|20|6|21",
+    ],
 )
-def test_another_drug_is_no_dose_of_the_one_that_every_trial_tests(trials, third, second_trial, people):  # fmt: skip
-    text = f"Study|Arm|Events|N\nAsh|Placebo|9|51\n|Zorvatide 5 mg|2|49\n|{third}|3|50\nOak|{second_trial}|3|20\n|Placebo|6|21"
-    assert trials(text)[0].result.n_t == people
+def test_an_arm_that_no_other_trial_has_is_asked_about_before_it_is_joined(trials, text):
+    with pytest.raises(InputError, match="the arm “CBT”, which no other trial has"):
+        trials(text)
+    assert trials(text, include="no")[0].result.n_t == 49
+    assert trials(text, include="yes")[0].result.n_t == 99
+    assert trials(text.replace("CBT", "High dose"))[0].result.n_t == 99
+
+
+def test_doses_in_a_column_of_their_own_are_joined_against_the_usual_control(trials):
+    text = "Study|Arm|Dose|Events|N\nAsh|Zorvatide|4 mg|2|49\n|Zorvatide|8 mg|3|50\n|Saline|-|9|51\n|Waiting list|-|20|48\nOak|Zorvatide|4 mg|3|20\n|Saline|-|6|21"
+    assert trials(text)[0].result == Counts(events_t=5, n_t=99, events_c=9, n_c=51)
 
 
 def test_a_row_that_seems_to_count_the_other_people_is_asked_about(trials):

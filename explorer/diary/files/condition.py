@@ -13,20 +13,30 @@ from explorer.diary.files.outcome import Entries
 from explorer.diary.files.questions import TAG_IN_WORDS, Asks, Doubt, Question
 from explorer.diary.files.rows import label_of, labels_in, require_unstacked
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.switched_days import READ_AS_SWITCHES, between_switches, switched_days
+from explorer.diary.files.switched_days import (
+    READ_AS_SWITCHES,
+    DatesWanted,
+    between_switches,
+    switched_days,
+)
 from explorer.diary.files.switches import switches_among
 from explorer.diary.files.tags import (
     is_plainly_with,
     longer_tags,
     tagged_days,
+    tags_of,
     thing_in,
 )
 from explorer.diary.files.timeline import Timeline, require_days
 from explorer.diary.model.effect import MOST_DAYS
+from explorer.diary.model.grammar import counted
 from explorer.diary.model.record import Days, Flags, Series
 from explorer.errors import InputError
 from explorer.evidence.likelihoods.curves import Floats
 from explorer.tables.reading import folded, listed
+
+# Fewer notes that only mention a treatment are remarks on it, and not a record of each day.
+_FEW_REMARKS = 8
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -78,7 +88,7 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
     cells = table.columns[column]
     labels = labels_in(cells, source.rows & (timeline.days != NO_DAY))
     if switches := switches_among(labels.keys() - {BLANK}):
-        treated = between_switches(source, [switches.get(label_of(c)) for c in cells], "condition")
+        treated = between_switches(source, [switches.get(label_of(c)) for c in cells])
         name, _ = names_of(column, [["yes"], ["no"]])
         return Condition(treated=treated, treatment=name, notes=[*source.notes, READ_AS_SWITCHES])
     on, off = sides_of(labels, column, choices)
@@ -135,8 +145,16 @@ def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Cond
     done = f"They count as {'with' if taken == 'yes' else 'without'} it."
     doubt = Doubt(evidence=said, question=TAG_IN_WORDS, taken=taken, done=done)
     notes = [f"Days with a row but no “{tag}” count as without it.", *[doubt.note] * bool(longer)]
+    treated = tagged_days(source, column, tag, "tag", plain + longer * (taken == "yes"))
+    marks = sum(is_plainly_with(each, tag) for cell in cells for each in tags_of(cell))
+    is_remark = not marks or (marks == 1 and len(tag.split()) > 2)
+    if is_remark and (count := int(treated.values.sum())) < _FEW_REMARKS:
+        raise DatesWanted(
+            f"“{tag}” is mentioned on only {counted(count, 'day')}, and the notes do not say "
+            "which others were with it; give the dates"
+        )
     return Condition(
-        treated=tagged_days(source, column, tag, "tag", plain + longer * (taken == "yes")),
+        treated=treated,
         treatment=name,
         notes=[*source.notes, *notes],
         doubts=[doubt] * bool(longer and not choices.tag_in_words),

@@ -2,27 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from explorer.diary.files.dates import NO_DAY
+from explorer.diary.files.questions import Asks, Question
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.switches import (
-    changes_nothing,
-    is_day_off,
-    is_one_miss,
-    may_be_stop,
-    switch_in,
-)
-from explorer.diary.files.tags import denies, is_plainly_with, masked, names, tags_of
+from explorer.diary.files.switches import is_day_off, switch_in
+from explorer.diary.files.tags import is_plainly_with, names, tags_of
+from explorer.diary.files.timeline import Timeline
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Series
-from explorer.errors import InputError
 
 READ_AS_SWITCHES = "Each start or stop was taken to hold from its own day until the next."
-_GIVE_DATES = "give the dates that you took it"
+
+
+class DatesWanted(Asks):
+    """`dates` are those that the notes suggest, if they suggest any."""
+
+    def __init__(self, why: str, dates: str = "") -> None:
+        offered = {dates: dates} if dates else {}
+        asked = Question(choice="on_dates", text="Dates with it", answers=offered, typed="DATES")
+        super().__init__(why, asked, field="dates with")
+        self.dates = dates
 
 
 def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Series | None:
@@ -33,10 +36,16 @@ def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Se
     if not sides:
         return None
     marks = [next((sides[each] for each in row[::-1] if each in sides), None) for row in rows]
-    treated = between_switches(source, marks, "tag")
-    missed = {each for each in said if is_one_miss(masked(each, thing))}
-    days = source.timeline.days[[not missed.isdisjoint(row) for row in rows]]
-    return replace(treated, values=np.where(np.isin(treated.days, days), 0.0, treated.values))
+    treated = between_switches(source, marks)
+    if said.keys() == sides.keys():
+        return treated
+    # A stop has too many wordings to list, so any other note may be one.
+    dates = _in_words(treated, source.timeline)
+    raise DatesWanted(
+        f"your notes suggest these days with {thing}: {dates}; check for a stop or a break that "
+        "was missed",
+        dates,
+    )
 
 
 def _sides_in(said: Counter[str], thing: str) -> dict[str, float]:
@@ -44,53 +53,45 @@ def _sides_in(said: Counter[str], thing: str) -> dict[str, float]:
     sides = {words: each.side for words, each in switches.items() if each.is_of(thing)}
     if all(is_day_off(words) for words in sides if names(words, thing)):
         return {}
-    others = [each for each in said if each not in sides and names(each, thing)]
-    daily = sum(said[each] for each in others if is_plainly_with(each, thing))
-    remarks = sum(said[each] for each in others if not denies(each, thing))
-    count = sum(said[each] for each in sides)
-    if daily >= count or remarks > 2 * count + 1:
-        return {}
-    started = [each for each in switches.values() if each.side and not each.is_of(thing)]
-    of_others = {w for w, each in switches.items() if any(s.is_of(each.thing) for s in started)}
-    remarked = {each: masked(each, thing) for each in others}
-    unclear = [
-        w for w, each in remarked.items() if not (is_one_miss(each) or changes_nothing(each))
-    ]
-    unclear += sorted(filter(may_be_stop, said.keys() - sides.keys() - of_others - set(others)))
-    if unclear:
-        raise InputError(
-            f"the notes say when you started or stopped “{thing}”, but “{unclear[0]}” leaves the "
-            f"days unclear; {_GIVE_DATES}",
-            field="tag",
-        )
-    return sides
+    daily = sum(count for words, count in said.items() if is_plainly_with(words, thing))
+    return sides if daily < sum(said[words] for words in sides) else {}
 
 
-def between_switches(source: ConditionRows, sides: Iterable[float | None], field: str) -> Series:
+def _in_words(treated: Series, timeline: Timeline) -> str:
+    """As they would be typed."""
+    name = timeline.day_name if timeline.dated else str
+    edges = np.flatnonzero(np.diff([0, *treated.values, 0])).reshape(-1, 2)
+    return ", ".join(
+        f"from {name(treated.days[first])}"
+        if end == len(treated.days)
+        else f"{name(treated.days[first])} to {name(treated.days[end - 1])}"
+        for first, end in edges
+    )
+
+
+def between_switches(source: ConditionRows, sides: Iterable[float | None]) -> Series:
     """`sides` has each row's start or stop. Before the first, it was the other way."""
     days, known = source.timeline.days, source.rows & (source.timeline.days != NO_DAY)
     rows = zip(days.tolist(), known.tolist(), sides, strict=True)
     marks = sorted({(day, side) for day, is_known, side in rows if is_known and side is not None})
     if not marks:
-        raise InputError("no start or stop has a date", field=field)
+        raise DatesWanted("no start or stop has a date; give the dates")
     if len(marks) < len(set(days[known].tolist())):
-        _require_turns(marks, source, field)
+        _require_turns(marks, source.timeline)
     every = np.arange(days[known].min(), min(days[known].max(), marks[0][0] + MOST_DAYS) + 1)
     states = np.array([1 - marks[0][1], *(side for _, side in marks)])
     latest = np.searchsorted([day for day, _ in marks], every, side="right")
     return Series(days=every, values=states[latest])
 
 
-def _require_turns(marks: list[tuple[int, float]], source: ConditionRows, field: str) -> None:
+def _require_turns(marks: list[tuple[int, float]], timeline: Timeline) -> None:
     for (before, was), (day, side) in pairwise(marks):
-        when = source.timeline.day_name(day)
+        when = timeline.day_name(day)
         if day == before:
-            raise InputError(
-                f"it was both started and stopped on {when}; {_GIVE_DATES}", field=field
-            )
+            raise DatesWanted(f"it was both started and stopped on {when}; give the dates")
         if side == was:
             done, lacking = ("started", "stop") if side else ("stopped", "start")
-            raise InputError(
-                f"it was {done} again on {when} with no {lacking} before that; {_GIVE_DATES}",
-                field=field,
+            raise DatesWanted(
+                f"it was {done} again on {when}, and no {lacking} was found before that; give the "
+                "dates"
             )

@@ -30,19 +30,6 @@ _NOT_SIMPLY = re.compile(
 _ONLY_MEANT = re.compile(
     r"(?i)\b(?:will|thinking|may|might|should|going to|plan(?:ning)? to|wants? to|hope)\b"
 )
-_MAY_END = re.compile(
-    rf"(?i)\b(?:r[au]n out|no more|(?:a )?break(?= from|$)|not taking|finished|{_VERB})"
-    rf"(?: (?:of|from|taking|the|my))*(?: (?:{'|'.join(sorted(_ANY_THING))})\b|\W*$)"
-)
-_MISSED = re.compile(
-    r"(?i)(?:I )?(?:forgot(?: to \w+)?|missed|skipped|no|didn.?t (?:take|use|wear))"
-    r"(?: (?:the|my))? @(?: today| tonight| again)?\W*"
-)
-# A change of dose, or how it feels.
-_GOES_ON = re.compile(
-    r"(?i)\b(?:up|down|upped|increased|reduced|doubled|halved)\b(?! 0|.* (?:0|zero|nothing)\b)|"
-    r"@ (?:\w+ )?(?:makes|making|seems|tastes|stings|gives|giving|help(?:s|ing)|working)\b"
-)
 
 
 class Switch(NamedTuple):
@@ -63,25 +50,6 @@ def switch_in(words: str) -> Switch | None:
         return None
     thing = _AFTER_THING.sub("", _BEFORE_THING.sub("", found["thing"] + " ").strip())
     return Switch(float(bool(found["start"])), thing)
-
-
-def is_one_miss(words: str) -> bool:
-    """Here and below, "@" stands for the treatment's name."""
-    return bool(_MISSED.fullmatch(words))
-
-
-def changes_nothing(words: str) -> bool:
-    """Stops have too many wordings to list, so any other remark on it may be one."""
-    is_remark = _GOES_ON.search(words) and not re.search(rf"(?i)\b{_VERB}\b|gave up", words)
-    return bool(is_remark or _ONLY_MEANT.search(words))
-
-
-def may_be_stop(words: str) -> bool:
-    """For words that do not name it, as "ran out" and "stopped Feraz" do not."""
-    found = _VERB_FIRST.fullmatch(words) or _MAY_END.search(words)
-    is_its_subject = (last := _VERB_LAST.fullmatch(words)) and len(last["thing"].split()) == 1
-    is_stop = found and not found["start"] and not (is_day_off(words) or is_its_subject)
-    return bool(is_stop) and not _ONLY_MEANT.search(words)
 
 
 def is_day_off(words: str) -> bool:

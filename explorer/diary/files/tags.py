@@ -47,7 +47,7 @@ def longer_tags(cells: Sequence[str], tag: str) -> list[str]:
         each
         for each in tags_in(cells)
         if folded(each) != wanted and (names(each, tag) or _is_misspelt(wanted, folded(each)))
-        if not denies(each, tag)
+        if not _denies(each, tag)
     ]
 
 
@@ -55,11 +55,7 @@ def names(words: str, tag: str) -> bool:
     return bool(_as_word(tag).search(folded(words)))
 
 
-def masked(words: str, tag: str) -> str:
-    return _as_word(tag).sub("@", folded(words))
-
-
-def denies(words: str, tag: str) -> bool:
+def _denies(words: str, tag: str) -> bool:
     return bool(_DENIES.search(_as_word(tag).sub("", folded(words))))
 
 
@@ -81,7 +77,7 @@ def thing_in(tag: str) -> str:
 
 def is_plainly_with(words: str, tag: str) -> bool:
     """As "took magnesium before bed" is, and "magnesium cream" need not be."""
-    return bool(_PLAINLY_WITH.fullmatch(masked(words, tag)))
+    return bool(_PLAINLY_WITH.fullmatch(_as_word(tag).sub("@", folded(words))))
 
 
 def tagged_days(

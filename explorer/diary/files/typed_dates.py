@@ -2,12 +2,14 @@
 
 import datetime as dt
 from calendar import monthrange
+from dataclasses import replace
 
 import numpy as np
 
 from explorer.diary.files.choices import DiaryChoices
 from explorer.diary.files.condition import Condition
 from explorer.diary.files.dates import NO_DAY, Moments, UnclearOrder, read_moments
+from explorer.diary.files.labels import plain_name
 from explorer.diary.files.outcome import Entries
 from explorer.diary.files.questions import Asks, Question
 from explorer.diary.files.source import middle_day
@@ -19,6 +21,7 @@ from explorer.diary.files.stretches import (
     stretches_in,
     unreadable,
 )
+from explorer.diary.files.tags import thing_in
 from explorer.diary.files.timeline import Timeline
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Series, date_name
@@ -67,7 +70,8 @@ def from_dates(entries: Entries, choices: DiaryChoices) -> Condition:
         off |= set(around) - on
         notes.append("All other days count as without it.")
     treated = Series.of(dict.fromkeys(off, 0.0) | dict.fromkeys(on, 1.0))
-    return Condition(treated=treated, notes=notes)
+    named = Condition(treated=treated, notes=notes)
+    return replace(named, treatment=plain_name(thing_in(choices.tag))) if choices.tag else named
 
 
 def has_newer_days(entries: Entries, on_dates: str, said_to: int) -> bool:

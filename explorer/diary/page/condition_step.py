@@ -10,6 +10,7 @@ from explorer.diary.files.protocol import protocol_in, schedule_choices
 from explorer.diary.files.questions import TAG_IN_WORDS
 from explorer.diary.files.rows import labels_in, matching, pick_table, table_names
 from explorer.diary.files.side_by_side import SIDE
+from explorer.diary.files.switched_days import DatesWanted
 from explorer.diary.files.switches import switches_among
 from explorer.diary.files.tags import tags_in, thing_in
 from explorer.diary.files.typed_dates import has_newer_days
@@ -65,6 +66,15 @@ def ask_for_condition(form: TrialForm, entries: Entries, tables: Sequence[Table]
     else:
         _ask_for_column(form, entries.table, own, entries)
     return schedule
+
+
+def offer_dates(form: TrialForm, wanted: DatesWanted) -> None:
+    at, noted = "tag" if "tag" in form.values else "condition", form.values.get("tag", "")
+    changes = {"marked": "dates", "on_dates": wanted.dates, "rest_off": bool(wanted.dates)}
+    label = "Check these dates" if wanted.dates else "Type the dates"
+    named = {"noted": thing_in(noted)} if wanted.dates else {}
+    form.add_after(at, row(form.button(label, changes | named, class_="primary")))
+    form.wait(wanted.why, [at])
 
 
 def _conditions(guesses: Guesses, entries: Entries) -> list[str]:

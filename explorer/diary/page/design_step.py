@@ -32,7 +32,8 @@ CARRY_OVER = {"0": "No time"} | {str(n): f"About {counted(n, 'day')}" for n in r
 def ask_about_design(
     form: TrialForm, entries: Entries, guesses: Guesses, schedule: Table | None
 ) -> None:
-    form.text("treatment_name", "What did you try? (optional)", example="magnesium")
+    noted = form.answers.get("noted", "") * (form.values.get("marked") == "dates")
+    form.text("treatment_name", "What did you try? (optional)", guess=noted, example="magnesium")
     _ask_for_year(form, entries)
     if form.radio(HOW.choice, HOW.text, ASSIGNMENTS) == "chosen":
         form.radio(WHY.choice, WHY.text, WHY.answers)

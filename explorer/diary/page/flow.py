@@ -28,6 +28,7 @@ from explorer.diary.files.assemble import Imported, assemble, days_of, in_its_ye
 from explorer.diary.files.outcome import Entries, kind_for, shown_in
 from explorer.diary.files.questions import Asks
 from explorer.diary.files.rows import Stacked
+from explorer.diary.files.switched_days import DatesWanted
 from explorer.diary.files.word_scores import scores_sentence
 from explorer.diary.model.effect import NoAnswer
 from explorer.diary.model.record import Diary
@@ -46,7 +47,7 @@ from explorer.diary.page.answers import (
     with_plain_threshold,
 )
 from explorer.diary.page.asking import ask, recall
-from explorer.diary.page.condition_step import ask_for_condition
+from explorer.diary.page.condition_step import ask_for_condition, offer_dates
 from explorer.diary.page.design_step import ask_about_design, ask_for_threshold, require_design
 from explorer.diary.page.diary_step import ANSWERED, examples_markup, open_diary
 from explorer.diary.page.earlier import take_earlier_work
@@ -238,6 +239,9 @@ class Flow:
             )
         except Stacked as stacked:
             ask_about_stack(form, schedule or entries.table, stacked)
+            return None
+        except DatesWanted as wanted:
+            offer_dates(form, wanted)
             return None
         self._imported = imported
         account = [imported.ledger.sentence(), *day_sentences(imported), *imported.notes]

@@ -34,7 +34,7 @@ _CONTROL = re.compile(
 _PLAIN_CONTROL = re.compile(
     r"(?i).*\b(placebo|sham)\b.*|(controls?|no) .+|controls?|ctrl|comparator|c|"
     r"(usual|standard)([- ](of-)?(care|treatment|therapy))?|(treatment|care)[- ]as[- ]usual|"
-    r"tau|soc|pbo|wlc?|wait(ing)?[- ]?list( controls?)?|vehicle|untreated"
+    r"tau|soc|pbo|wlc?|wait(ing)?[- ]?list( controls?)?|vehicle|untreated|(normal )?saline"
 )
 _TREATED = re.compile(r"\b(drug|treated|treatment|active|experimental|intervention|new|t)\b")
 _PLAIN_FIGURES = {"events", "n", "total", "patients", "participants", "mean", "sd", "se", "sem"}

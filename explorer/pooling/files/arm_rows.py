@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from explorer.tables.reading import Table, folded, listed
 
 # Heads what is left of the column of arms.
 TREATED_ARM = "Name of the arm"
-_ARM = re.compile(
+ARM_HEADING = re.compile(
     r"(?:study|trial|treatment)?(?:arm|group)(?:name|label|type)?"
     r"|treatment|treat|trt|intervention|condition|allocation|drug|regimen"
 )
@@ -24,11 +25,6 @@ _SIZE = re.compile(
     r"(?i)\b(?:(?<!y/)n|ni|total|patients|participants|(?:sample)?size|randomi[sz]ed|analy[sz]ed)\b"
 )
 _FIGURE = re.compile(rf"{_SIZE.pattern}|\b(?:(?:non)?events?|mean|sd|sem?)\b")
-_NAMING = re.compile(
-    r"\b(?!(?:low|high|medium|middle|standard|double|dose|daily|weekly|once|twice|every|week|day|"
-    r"arm|group)(?:e?[rs])?\b)[a-z]{4,}"
-)
-_SAID_TO_BE_OTHER = re.compile(r"(?i)\bactive (?:comparator|reference)")
 _OF_A_RESULT = re.compile(rf"{TIME_HEADING.pattern}|subgroup")
 
 
@@ -42,7 +38,7 @@ def _layout(table: Table) -> tuple[Table, str, list[list[int]]] | None:
         return None
     keys = [named[each] for each in (*COLUMNS["year"], *COLUMNS["outcome"]) if each in named]
     keys += [heading for heading in table.columns if _OF_A_RESULT.fullmatch(folded(heading))]
-    arms = [heading for heading in table.columns if _ARM.fullmatch(bare(heading))]
+    arms = [heading for heading in table.columns if ARM_HEADING.fullmatch(bare(heading))]
     for arm in sorted(arms, key=lambda each: not any(map(is_a_control, table.columns[each]))):
         filled = _with_arms_carried_down(table, name, arm)
         groups = _grouped(filled, name, arm, keys)
@@ -85,15 +81,16 @@ def with_arms_side_by_side(table: Table) -> Table | None:
     if not (layout := _layout(table)):
         return None
     table, arm, groups = layout
-    arms = table.columns[arm]
-    controls = [_control(table, arms, group) for group in groups]
+    doses = next((table.columns[each] for each in table.columns if bare(each) == "dose"), None)
+    arms, usual = table.columns[arm], Counter(map(folded, table.columns[arm]))
+    controls = [_control(table, arms, group, usual, doses or arms) for group in groups]
     pairs = [
         (place, control)
         for group, control in zip(groups, controls, strict=True)
         for place in group
         if place != control
     ]
-    others = _other_treatments(arms, groups, controls)
+    others = {place for place, _ in pairs if is_a_control(arms[place])}
     pairs = [pair for pair in pairs if pair[0] not in others]
     pairs += [(i, i) for i in set(range(len(arms))).difference(*groups)]
     first = {control: group[0] for group, control in zip(groups, controls, strict=True)}
@@ -120,7 +117,7 @@ def with_arms_side_by_side(table: Table) -> Table | None:
     names = listed(list(dict.fromkeys(arms[place] for place in controls)), 5)
     notes = [f"Read with a row for each arm, and {names} as the control."]
     if left_out := list(dict.fromkeys(arms[place] for place in sorted(others))):
-        notes.append(f"Left out as another treatment: {listed(left_out, 5)}.")
+        notes.append(f"Left out as a second control: {listed(left_out, 5)}.")
     return replace(
         table,
         columns=columns,
@@ -131,29 +128,16 @@ def with_arms_side_by_side(table: Table) -> Table | None:
     )
 
 
-def _other_treatments(
-    arms: Sequence[str], groups: Sequence[Sequence[int]], controls: Sequence[int]
-) -> set[int]:
-    """Where every trial names one drug, a further arm that names another is no dose of it."""
-    trials = [
-        {place: set(_NAMING.findall(folded(arms[place]))) for place in group if place != control}
-        for group, control in zip(groups, controls, strict=True)
-    ]
-    shared = set.intersection(*(set().union(*each.values()) for each in trials))
-    return {
-        place
-        for each in trials
-        for place, words in each.items()
-        if (shared and len(trials) > 1 and words and not words & shared)
-        or (len(each) > 1 and _SAID_TO_BE_OTHER.search(arms[place]))
-    }
-
-
-def _control(table: Table, arms: Sequence[str], group: list[int]) -> int:
-    controls = [place for place in group if is_a_control(arms[place])]
+def _control(
+    table: Table, arms: Sequence[str], group: list[int], usual: Counter[str], doses: Sequence[str]
+) -> int:
+    """Of two, the one that more of the other trials have."""
+    controls = {place: usual[folded(arms[place])] for place in group if is_a_control(arms[place])}
+    commonest = [place for place, count in controls.items() if count == max(controls.values())]
     names = [arms[place] for place in group]
-    if len(group) > 1 and len(controls) == 1 and len(set(map(folded, names))) == len(names):
-        return controls[0]
+    are_distinct = len({(folded(arms[place]), doses[place]) for place in group}) == len(group)
+    if len(group) > len(controls) and len(commonest) == 1 and are_distinct:
+        return commonest[0]
     raise InputError(
         f"the table has a row for each arm, and the trial at line {table.lines[group[0]]} has "
         f"{listed(names, 5)}",

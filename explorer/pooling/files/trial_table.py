@@ -30,6 +30,7 @@ from explorer.pooling.files.levels import stated_level
 from explorer.pooling.files.measures import measure_named, names_a_log
 from explorer.pooling.files.noted_figures import NotedRow, excluding, follow_notes, note_about
 from explorer.pooling.files.odd_rows import PER_PEOPLE
+from explorer.pooling.files.other_arms import other_treatments
 from explorer.pooling.files.repeats import with_arms_joined
 from explorer.pooling.files.row_outcomes import outcomes_by_line, sections_of
 from explorer.pooling.files.row_times import times_in
@@ -161,7 +162,8 @@ def _analysis(tidied: _Tidied, columns: dict[str, str]) -> Analysis:
     stated = {line.number: line.words.get("outcome", "") for line in lines if line.number in notes}
     outcomes = outcomes_by_line(stated, sections := sections_of(table, with_figures))
     used = {columns[key] for key in columns.keys() & {*WORDS, *figures_read(columns)}}
-    times = times_in(table, _results_of(lines, outcomes), used)
+    results = _results_of(lines, outcomes)
+    times, other_arms = times_in(table, results, used), other_treatments(table, results)
     used |= standing.headings | directions.headings | times.headings | {TREATED_ARM}
     totals = _totals(lines)
     unpooled = [_why_left_out(line, forms, is_total=i in totals) for i, line in enumerate(lines)]
@@ -195,7 +197,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str]) -> Analysis:
             noted = _noted(line, notes[line.number], columns, headings)
             row = _row(name or f"Trial {len(rows) + 1}", noted, _results(noted.figures, forms))
             doubts = [*filter(None, [times.doubts.get(place) or twice.get(place)]), *line.to_ask]
-            doubts += noted.doubts
+            doubts += [*noted.doubts, *filter(None, [other_arms.get(place)])]
             has_arms = not isinstance(row.results[0], Estimate)
             if has_arms and (in_clusters := note_about(notes[line.number], "clusters")):
                 doubts.append(Doubt("clusters", f"the note “{in_clusters.text:.100}”"))
@@ -209,7 +211,7 @@ def _analysis(tidied: _Tidied, columns: dict[str, str]) -> Analysis:
                 favours_treatment=favoured.get(place),
                 randomised=not observed,
             )
-            if rows and trial == last_trial:
+            if rows and trial == last_trial and not other_arms.keys() & {place - 1, place}:
                 row = _with_dose(rows.pop(), row)
                 cautions.setdefault(
                     "Joined to the row above, whose control arm it shares", []
