@@ -306,3 +306,10 @@ def test_three_arms_keep_their_order_and_their_counts_in_later_sentences():
     )
     assert (ratio.estimate, ratio.control_risk) == (0.5, 0.2)
     assert (harm.treatment, harm.events_a, harm.events_b) == ("zorvatide", 24, 8)
+
+
+def test_a_harm_is_not_named_for_how_few_there_were():
+    found = parse(
+        TWO + "Adverse events were few; the most common were nausea (9/120 [8%] vs 4/80 [5%])."
+    )
+    assert [each.outcome for each in found.listed] == ["nausea"]

@@ -45,7 +45,9 @@ CONFLICTING = "The trials disagree, so no single figure is safe to rely on."
 A_SHIFT = "The result is a shift along a whole scale, which cannot be put as a number of people."
 NEEDS_CHANCE = "It would take a trial with the days picked by chance."
 ONLY_A_LINK = "This can show a link, but not what causes it."
-NEEDS_A_RISK = "How many people that means depends on their risk without it, which is not given."
+NEEDS_A_RISK = (
+    "How many people that means depends on their risk without it, which is not given here."
+)
 
 
 def plain_answer(reading: Reading) -> list[str]:

@@ -123,7 +123,8 @@ def with_own_counts(found: list[Candidate]) -> list[Candidate]:
 
 
 def _with_counts(found: Candidate, counts: Candidate) -> Candidate:
-    if found.measure not in ("OR", "RR", "RD") or found.order or found.outcome != counts.outcome:
+    is_other = found.outcome not in ("", counts.outcome)
+    if found.measure not in ("OR", "RR", "RD") or found.order or is_other:
         return found
     gap = gap_between(found.measure, *counts.risks, are_risks=True)
     if gap is None or not is_close(gap, effect_of(found)):

@@ -149,6 +149,8 @@ def _by_arm(headings: Sequence[str]) -> dict[str, str]:
             is_counted = figure == "events" and not any(_holds(each, "mean") for each in own)
             if len(holding := exact or holding or shares * is_counted) == 1:
                 guessed[f"{field}_{mark}"] = holding[0]
+    if guessed.keys() >= {"mean_t", "sd_t", "mean_c", "sd_c"}:
+        return {field: each for field, each in guessed.items() if not field.startswith("events")}
     return guessed
 
 
