@@ -134,7 +134,7 @@ def with_source(study: Study, found: Candidate) -> Study:
     cited = dict(study) | {"year": source.year, "source": dict(study.source) | ids}
     figures = {
         name: getattr(found, name)
-        for name in ("control_risk", "treated_risk", "control_mean")
+        for name in ("control_risk", "treated_risk", "control_rate", "treated_rate", "control_mean")
         if study.measure in ARM_FIGURES[name.partition("_")[2]]
     }
     is_swapped = found.control and study.treatment == found.control

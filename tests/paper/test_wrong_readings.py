@@ -313,3 +313,23 @@ def test_a_harm_is_not_named_for_how_few_there_were():
         TWO + "Adverse events were few; the most common were nausea (9/120 [8%] vs 4/80 [5%])."
     )
     assert [each.outcome for each in found.listed] == ["nausea"]
+
+
+@pytest.mark.parametrize(
+    ("said", "rate"),
+    [
+        (
+            "The annualized rate of relapse was 0.84 (95% CI, 0.72 to 0.98) with zorvatide and 1.12 (95% CI, 0.97 to 1.29) with placebo",
+            1.12,
+        ),
+        (
+            "The rate of relapse was 11.2 per 100 patient-years with placebo and 8.4 per 100 patient-years with zorvatide",
+            0.112,
+        ),
+        ("The rate of relapse was 0.84 a month with zorvatide and 1.12 with placebo", None),
+        ("The annual rate of relapse was 0.44 with zorvatide and 1.12 with placebo", None),
+    ],
+)
+def test_a_rate_ratio_keeps_the_controls_yearly_rate(said, rate):
+    found = main(f"{TWO}{RELAPSE}{said} (rate ratio, 0.75; 95% CI, 0.62 to 0.91).")
+    assert (found.estimate, found.control_rate) == (0.75, rate)

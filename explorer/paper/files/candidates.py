@@ -90,9 +90,11 @@ class Candidate:
     control: str = ""
     unit: str = ""
     time_span: str = ""
-    # Each arm's own figure behind an estimate. A risk is a fraction.
+    # Each arm's own figure behind an estimate. A risk is a fraction, and a rate is yearly.
     treated_risk: float | None = None
     control_risk: float | None = None
+    treated_rate: float | None = None
+    control_rate: float | None = None
     control_mean: float | None = None
     # For a result in some of the patients: which, and what they were divided by.
     subgroup: str = ""
@@ -153,6 +155,7 @@ class Candidate:
         if self.is_by_arm:
             return replace(named, b_is_treated=not self.b_is_treated)
         order: Literal["reversed"] | None = None if self.order else "reversed"
+        named = replace(named, control_rate=self.treated_rate, treated_rate=self.control_rate)
         return replace(
             named, order=order, control_risk=self.treated_risk, treated_risk=self.control_risk
         )

@@ -27,6 +27,7 @@ from explorer.paper.files.result_tables.main_rows import with_main_rows
 from explorer.paper.files.result_tables.reader import results_in_tables
 from explorer.paper.files.result_tables.survey import MOST_CELLS, laid_out, with_facts_of_tables
 from explorer.paper.files.risk_factors import with_outcome_of_factor
+from explorer.paper.files.yearly_rates import with_yearly_rates
 
 LONGEST_TEXT = 200_000
 TOO_LONG = f"text can be at most {LONGEST_TEXT:,} characters; paste the abstract or a table"
@@ -118,7 +119,8 @@ def _in_prose(parts: list[Sentence], facts: TrialFacts) -> list[Candidate]:
     found = [with_raw_figures_checked(each, facts) for each in results_in(parts, facts)]
     if not facts.design.is_randomised:
         found = list(map(with_outcome_of_factor, found))
-    return in_context.with_signs_checked(in_context.with_own_counts(found), parts)
+    found = list(map(with_yearly_rates, in_context.with_own_counts(found)))
+    return in_context.with_signs_checked(found, parts)
 
 
 def _compares_the_arms(found: Candidate, facts: TrialFacts) -> bool:

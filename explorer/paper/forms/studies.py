@@ -119,7 +119,8 @@ def what_was_found(study: Study) -> str:
     if gap == 0:
         return f"{study.outcome} was the same with {study.treatment} as with {_control(study)}"
     outcome = event_of(study.outcome, study.measure)
-    what = f"the {scale.quantity} of {outcome}" if scale.is_ratio else outcome
+    named = outcome if f"{scale.quantity} of " in outcome else f"{scale.quantity} of {outcome}"
+    what = f"the {named.removeprefix('the ')}" if scale.is_ratio else outcome
     against = _control(study) if scale.is_rate else f"with {study.control}"
     return (
         f"{what} {'were' if study.measure == 'OR' else 'was'} {size} with "
