@@ -23,8 +23,8 @@ from explorer.diary.files.switches import switches_among
 from explorer.diary.files.tags import (
     is_plainly_with,
     longer_tags,
+    tag_counts,
     tagged_days,
-    tags_of,
     thing_in,
 )
 from explorer.diary.files.timeline import Timeline, require_days
@@ -146,7 +146,7 @@ def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Cond
     doubt = Doubt(evidence=said, question=TAG_IN_WORDS, taken=taken, done=done)
     notes = [f"Days with a row but no “{tag}” count as without it.", *[doubt.note] * bool(longer)]
     treated = tagged_days(source, column, tag, "tag", plain + longer * (taken == "yes"))
-    marks = sum(is_plainly_with(each, tag) for cell in cells for each in tags_of(cell))
+    marks = sum(times for each, times in tag_counts(cells).items() if is_plainly_with(each, tag))
     is_remark = not marks or (marks == 1 and len(tag.split()) > 2)
     if is_remark and (count := int(treated.values.sum())) < _FEW_REMARKS:
         raise DatesWanted(

@@ -10,7 +10,7 @@ from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.questions import Asks, Question
 from explorer.diary.files.source import ConditionRows
 from explorer.diary.files.switches import is_day_off, switch_in
-from explorer.diary.files.tags import is_plainly_with, names, tags_of
+from explorer.diary.files.tags import is_plainly_with, names, tag_counts, tags_of
 from explorer.diary.files.timeline import Timeline
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Series
@@ -30,12 +30,12 @@ class DatesWanted(Asks):
 
 def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Series | None:
     """None if the notes mark each day with it instead."""
-    rows = [tags_of(cell) * bool(used) for cell, used in zip(cells, source.rows, strict=True)]
-    said = Counter(words for row in rows for words in row)
+    used = [cell * is_used for cell, is_used in zip(cells, source.rows.tolist(), strict=True)]
+    said = tag_counts(used)
     sides = _sides_in(said, thing)
     if not sides:
         return None
-    marks = [next((sides[each] for each in row[::-1] if each in sides), None) for row in rows]
+    marks = [next((sides[each] for each in tags_of(c)[::-1] if each in sides), None) for c in used]
     treated = between_switches(source, marks)
     if said.keys() == sides.keys():
         return treated

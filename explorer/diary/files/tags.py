@@ -34,10 +34,17 @@ def tags_of(cell: str) -> list[str]:
     return [tag.strip() for tag in _TAG_SEPARATOR.split(cell) if tag.strip()]
 
 
+def tag_counts(cells: Sequence[str]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for cell, times in Counter(cells).items():
+        for tag in tags_of(cell):
+            counts[tag] += times
+    return counts
+
+
 def tags_in(cells: Sequence[str]) -> list[str]:
     """The commonest first."""
-    counts = Counter(tag for cell in cells[:20_000] for tag in tags_of(cell))
-    return [tag for tag, _ in counts.most_common()]
+    return [tag for tag, _ in tag_counts(cells[:20_000]).most_common()]
 
 
 def longer_tags(cells: Sequence[str], tag: str) -> list[str]:
