@@ -130,6 +130,8 @@ def test_starts_and_stops_among_other_remarks_suggest_dates(marks):
     [
         {4: "started iron", 16: "GP swapped me to Feraz"},
         {4: "started iron", 16: "stoped iron"},
+        {4: "started iron", 16: "stopped iron for 2 weeks"},
+        {4: "started iron", 6: "iron", 9: "iron", 16: "stopped iron"},
         {4: "GP put me on iron", 9: "iron is working"},
     ],
 )
@@ -192,3 +194,8 @@ def test_a_tag_is_the_thing_whatever_verb_it_was_chosen_with():
     assert with_marks(marks, tag="used gel").analysis.imported.diary.treated.values.sum() == len(
         marks
     )
+
+
+def test_a_column_of_starts_and_stops_is_named_for_what_was_started():
+    marks = {n: "Started gel" if WITH[n] else "Stopped it" for n in range(4, 28, 4)}
+    assert with_marks(marks).reading.finding.treatment == "gel"

@@ -806,8 +806,8 @@ def test_one_of_two_hazard_ratios_side_by_side_is_chosen(saved):
         "Study|Intervention|events_t|n_t|events_c|n_c\nAsh|Zorvatide 5 mg|2|49|9|51\nAsh|CBT|3|50|9|51\nOak|Zorvatide|3|20|6|21",
     ],
 )
-def test_an_arm_that_no_other_trial_has_is_asked_about_before_it_is_joined(trials, text):
-    with pytest.raises(InputError, match="the arm “CBT”, which no other trial has"):
+def test_another_treatments_arm_is_asked_about_before_it_is_joined(trials, text):
+    with pytest.raises(InputError, match="the arm “CBT”, beside another treatment"):
         trials(text)
     assert trials(text, include="no")[0].result.n_t == 49
     assert trials(text, include="yes")[0].result.n_t == 99
@@ -815,7 +815,7 @@ def test_an_arm_that_no_other_trial_has_is_asked_about_before_it_is_joined(trial
 
 
 def test_doses_in_a_column_of_their_own_are_joined_against_the_usual_control(trials):
-    text = "Study|Arm|Dose|Events|N\nAsh|Zorvatide|4 mg|2|49\n|Zorvatide|8 mg|3|50\n|Saline|-|9|51\n|Waiting list|-|20|48\nOak|Zorvatide|4 mg|3|20\n|Saline|-|6|21"
+    text = "Study|Arm|Dose (mg)|Events|N\nAsh|Zorvatide|4 mg|2|49\n|Zorvatide|8 mg|3|50\n|Saline|-|9|51\n|Waiting list|-|20|48\nOak|Zorvatide|4 mg|3|20\n|Saline|-|6|21"
     assert trials(text)[0].result == Counts(events_t=5, n_t=99, events_c=9, n_c=51)
 
 
@@ -825,3 +825,12 @@ def test_a_row_that_seems_to_count_the_other_people_is_asked_about(trials):
         trials(text.format(360, 336))
     assert names(trials(text.format(360, 336), include="no")) == ALL
     assert len(trials(text.format(200, 220))) == 4
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "elsewhere"),
+    [("Ginger", "Lumarin", "Lumarin"), ("Diet + ginger", "Diet", "High dose"), ("Ginger", "Ginger + lumarin", "High dose")],
+)  # fmt: skip
+def test_only_the_treatment_that_every_trial_tests_is_pooled_unasked(trials, first, second, elsewhere):  # fmt: skip
+    text = f"Study|Arm|Events|N\nAsh|{first}|2|49\n|{second}|3|50\n|Placebo|9|51\nElm|Ginger|5|70\n|{elsewhere}|2|72\n|Placebo|8|71\nOak|Ginger|3|20\n|Placebo|6|21"
+    assert trials(text, include="no")[0].result.n_t == 49

@@ -19,7 +19,7 @@ from explorer.diary.files.switched_days import (
     between_switches,
     switched_days,
 )
-from explorer.diary.files.switches import switches_among
+from explorer.diary.files.switches import switches_among, thing_among
 from explorer.diary.files.tags import (
     is_plainly_with,
     longer_tags,
@@ -89,7 +89,7 @@ def from_source(source: ConditionRows, column: str, choices: DiaryChoices) -> Co
     labels = labels_in(cells, source.rows & (timeline.days != NO_DAY))
     if switches := switches_among(labels.keys() - {BLANK}):
         treated = between_switches(source, [switches.get(label_of(c)) for c in cells])
-        name, _ = names_of(column, [["yes"], ["no"]])
+        name = plain_name(thing_among(cells)) or names_of(column, [["yes"], ["no"]])[0]
         return Condition(treated=treated, treatment=name, notes=[*source.notes, READ_AS_SWITCHES])
     on, off = sides_of(labels, column, choices)
     side = {

@@ -16,6 +16,8 @@ from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Series
 
 READ_AS_SWITCHES = "Each start or stop was taken to hold from its own day until the next."
+# With this many plain marks to each start or stop, the marks are the record.
+_DAILY_MARKS = 6
 
 
 class DatesWanted(Asks):
@@ -33,17 +35,21 @@ def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Se
     used = [cell * is_used for cell, is_used in zip(cells, source.rows.tolist(), strict=True)]
     said = tag_counts(used)
     sides = _sides_in(said, thing)
-    if not sides:
+    daily = sum(count for words, count in said.items() if is_plainly_with(words, thing))
+    if not sides or daily >= _DAILY_MARKS * sum(said[words] for words in sides):
         return None
     marks = [next((sides[each] for each in tags_of(c)[::-1] if each in sides), None) for c in used]
     treated = between_switches(source, marks)
+    if daily >= treated.values.sum() - sum(map(said.__getitem__, sides)) > 0:
+        # Each day between them is marked too.
+        return None
     if said.keys() == sides.keys():
         return treated
     # A stop has too many wordings to list, so any other note may be one.
     dates = _in_words(treated, source.timeline)
     raise DatesWanted(
-        f"your notes suggest these days with {thing}: {dates}; check for a stop or a break that "
-        "was missed",
+        f"your notes suggest these days with {thing}: {dates}; check for a start, a stop or a "
+        "break that was missed",
         dates,
     )
 
@@ -53,8 +59,7 @@ def _sides_in(said: Counter[str], thing: str) -> dict[str, float]:
     sides = {words: each.side for words, each in switches.items() if each.is_of(thing)}
     if all(is_day_off(words) for words in sides if names(words, thing)):
         return {}
-    daily = sum(count for words, count in said.items() if is_plainly_with(words, thing))
-    return sides if daily < sum(said[words] for words in sides) else {}
+    return sides
 
 
 def _in_words(treated: Series, timeline: Timeline) -> str:

@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 _VERB = (
-    r"(?:(?P<start>(?:re-?)?start(?:ed|ing)?|began|resumed|back on)|"
-    r"stop(?:ped|ping)?|paus(?:ed?|ing)|quit|gave up|(?:came|went|^)[ ]?off(?= \w))"
+    r"(?:(?P<start>(?:re-?)?start(?:ed|ing)?|began|resumed|back on|first day (?:of|on))|"
+    r"stop(?:ped|ping)?|paus(?:ed?|ing)|quit|gave up|finished|"
+    r"(?:taking|took) a break from|(?:came|went|^)[ ]?off(?= \w))"
 )
 _TODAY = r"(?:again|today|tonight|now|this \w+)"
 _VERB_FIRST = re.compile(
@@ -25,6 +26,7 @@ _ANY_THING = {"it", "them", "tablets", "pills", "meds", "medicine", "medication"
 # These leave the day in doubt, or what it was of.
 _NOT_SIMPLY = re.compile(
     rf"(?i)\b(?:tomorrow|yesterday|next|last|ago|\w+days?(?<!today)|not|\w+n't)\b|"
+    r"\b(?:until|till|for (?:\w+ ){0,3}(?:day|night|week|weekend|fortnight|month|while|bit)s?)\b|"
     rf"\b{_VERB} (?:after|before|during|for|at|by|off|when|the day|my day)\b"
 )
 _ONLY_MEANT = re.compile(
@@ -65,3 +67,9 @@ def switches_among(said: Iterable[str]) -> dict[str, float]:
         return {}
     is_one_thing = all(a.is_of(b.thing) for a, b in combinations(set(switches.values()), 2))
     return {words: each.side for words, each in switches.items() if is_one_thing}
+
+
+def thing_among(said: Iterable[str]) -> str:
+    """The first that is named, and not only as "it"."""
+    things = (found.thing for words in said if (found := switch_in(words)))
+    return next((each for each in things if each and each.lower() not in _ANY_THING), "")

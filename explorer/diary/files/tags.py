@@ -11,7 +11,7 @@ import numpy as np
 from explorer.diary.files.combining import daily_means
 from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.source import ConditionRows
-from explorer.diary.files.switches import is_day_off, switch_in
+from explorer.diary.files.switches import is_day_off, thing_among
 from explorer.diary.model.record import Series
 from explorer.errors import InputError
 from explorer.tables.reading import folded, listed
@@ -78,8 +78,8 @@ def _is_misspelt(tag: str, words: str) -> bool:
 
 def thing_in(tag: str) -> str:
     """The "gel" of "used gel" and of "started gel"."""
-    switch = None if is_day_off(tag) else switch_in(tag)
-    return (switch.thing if switch else re.sub(f"(?i)^{_TAKING}", "", tag)) or tag
+    switched = "" if is_day_off(tag) else thing_among([tag])
+    return switched or re.sub(f"(?i)^{_TAKING}", "", tag) or tag
 
 
 def is_plainly_with(words: str, tag: str) -> bool:

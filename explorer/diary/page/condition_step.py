@@ -72,7 +72,7 @@ def offer_dates(form: TrialForm, wanted: DatesWanted) -> None:
     at, noted = "tag" if "tag" in form.values else "condition", form.values.get("tag", "")
     changes = {"marked": "dates", "on_dates": wanted.dates, "rest_off": bool(wanted.dates)}
     label = "Check these dates" if wanted.dates else "Type the dates"
-    named = {"noted": thing_in(noted)} if wanted.dates else {}
+    named = {"noted": thing_in(noted)} if wanted.dates or len(noted.split()) < 3 else {}
     form.add_after(at, row(form.button(label, changes | named, class_="primary")))
     form.wait(wanted.why, [at])
 

@@ -81,8 +81,8 @@ def with_arms_side_by_side(table: Table) -> Table | None:
     if not (layout := _layout(table)):
         return None
     table, arm, groups = layout
-    doses = next((table.columns[each] for each in table.columns if bare(each) == "dose"), None)
-    arms, usual = table.columns[arm], Counter(map(folded, table.columns[arm]))
+    doses = next((cells for each, cells in table.columns.items() if "dos" in bare(each)), None)
+    arms, usual = table.columns[arm], Counter(map(_first_word, table.columns[arm]))
     controls = [_control(table, arms, group, usual, doses or arms) for group in groups]
     pairs = [
         (place, control)
@@ -128,11 +128,18 @@ def with_arms_side_by_side(table: Table) -> Table | None:
     )
 
 
+def _first_word(arm: str) -> str:
+    """So that "Sham" is "Sham acupuncture"."""
+    return folded(arm).partition(" ")[0]
+
+
 def _control(
     table: Table, arms: Sequence[str], group: list[int], usual: Counter[str], doses: Sequence[str]
 ) -> int:
     """Of two, the one that more of the other trials have."""
-    controls = {place: usual[folded(arms[place])] for place in group if is_a_control(arms[place])}
+    controls = {
+        place: usual[_first_word(arms[place])] for place in group if is_a_control(arms[place])
+    }
     commonest = [place for place, count in controls.items() if count == max(controls.values())]
     names = [arms[place] for place in group]
     are_distinct = len({(folded(arms[place]), doses[place]) for place in group}) == len(group)

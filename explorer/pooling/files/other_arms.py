@@ -1,7 +1,6 @@
 """A trial's further arm may be another treatment altogether, and not a dose of the first."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 
 from explorer.pooling.files.arm_rows import ARM_HEADING, TREATED_ARM
@@ -16,7 +15,7 @@ _NAMING = re.compile(
 
 
 def other_treatments(table: Table, trials: Mapping[int, object]) -> dict[int, Doubt]:
-    """By place, arms that share no word with one beside them, nor with any other trial's."""
+    """By place, the arms to ask about."""
     headings = (each for each in table.columns if ARM_HEADING.fullmatch(bare(each)))
     if not (heading := TREATED_ARM if TREATED_ARM in table.columns else next(headings, "")):
         return {}
@@ -25,10 +24,16 @@ def other_treatments(table: Table, trials: Mapping[int, object]) -> dict[int, Do
     for place, trial in trials.items():
         if words := set(_NAMING.findall(folded(arms[place][:200]))):
             named.setdefault(trial, {})[place] = words
-    in_trials = Counter(word for own in named.values() for word in set().union(*own.values()))
+    in_each = [set[str]().union(*own.values()) for own in named.values()]
+    tested = set.intersection(*in_each) if len(in_each) > 1 else set()
     return {
-        place: Doubt("include", f"the arm “{arms[place]:.60}”, which no other trial has")
+        place: Doubt("include", f"the arm “{arms[place]:.60}”, beside another treatment")
         for own in named.values()
         for place, words in own.items()
-        if all(in_trials[word] == 1 for word in words) and any(map(words.isdisjoint, own.values()))
+        if any(_is_other(words, beside, tested) for beside in own.values())
     }
+
+
+def _is_other(words: set[str], beside: set[str], tested: set[str]) -> bool:
+    """`tested` are the words that every trial has. An arm may lack them, or add to them."""
+    return bool(beside & tested and words > beside) if words & tested else words != beside
