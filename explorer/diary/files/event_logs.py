@@ -25,7 +25,7 @@ def with_count(table: Table) -> Table:
 
 
 def _is_remark(cells: list[str]) -> bool:
-    return any(switch_in(cell[:200]) for cell in cells)
+    return any(map(switch_in, cells))
 
 
 def counted_things(table: Table) -> str:

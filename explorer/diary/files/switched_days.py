@@ -57,9 +57,7 @@ def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Se
 def _sides_in(said: Counter[str], thing: str) -> dict[str, float]:
     switches = {words: found for words in said if (found := switch_in(words))}
     sides = {words: each.side for words, each in switches.items() if each.is_of(thing)}
-    if all(is_day_off(words) for words in sides if names(words, thing)):
-        return {}
-    return sides
+    return {} if all(is_day_off(words) for words in sides if names(words, thing)) else sides
 
 
 def _in_words(treated: Series, timeline: Timeline) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
+_LONGEST = 200
 _VERB = (
     r"(?:(?P<start>(?:re-?)?start(?:ed|ing)?|began|resumed|back on|first day (?:of|on))|"
-    r"stop(?:ped|ping)?|paus(?:ed?|ing)|quit|gave up|finished|"
+    r"stop(?:ped|ping)?|paus(?:ed?|ing)|quit|gave up|finished(?= the| my)|"
     r"(?:taking|took) a break from|(?:came|went|^)[ ]?off(?= \w))"
 )
 _TODAY = r"(?:again|today|tonight|now|this \w+)"
@@ -47,6 +48,8 @@ class Switch(NamedTuple):
 
 
 def switch_in(words: str) -> Switch | None:
+    if len(words) > _LONGEST:
+        return None
     found = _VERB_FIRST.fullmatch(words) or _VERB_LAST.fullmatch(words)
     if not found or _NOT_SIMPLY.search(words) or _ONLY_MEANT.search(words):
         return None

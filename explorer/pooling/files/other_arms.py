@@ -20,20 +20,20 @@ def other_treatments(table: Table, trials: Mapping[int, object]) -> dict[int, Do
     if not (heading := TREATED_ARM if TREATED_ARM in table.columns else next(headings, "")):
         return {}
     arms = table.columns[heading]
-    named: dict[object, dict[int, set[str]]] = {}
+    named: dict[object, dict[int, frozenset[str]]] = {}
     for place, trial in trials.items():
-        if words := set(_NAMING.findall(folded(arms[place][:200]))):
+        if words := frozenset(_NAMING.findall(folded(arms[place][:200]))):
             named.setdefault(trial, {})[place] = words
     in_each = [set[str]().union(*own.values()) for own in named.values()]
     tested = set.intersection(*in_each) if len(in_each) > 1 else set()
     return {
         place: Doubt("include", f"the arm “{arms[place]:.60}”, beside another treatment")
-        for own in named.values()
+        for own, kinds in ((each, set(each.values())) for each in named.values())
         for place, words in own.items()
-        if any(_is_other(words, beside, tested) for beside in own.values())
+        if any(_is_other(words, beside, tested) for beside in kinds)
     }
 
 
-def _is_other(words: set[str], beside: set[str], tested: set[str]) -> bool:
+def _is_other(words: frozenset[str], beside: frozenset[str], tested: set[str]) -> bool:
     """`tested` are the words that every trial has. An arm may lack them, or add to them."""
     return bool(beside & tested and words > beside) if words & tested else words != beside
