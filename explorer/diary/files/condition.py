@@ -23,6 +23,7 @@ from explorer.diary.files.switches import switches_among, thing_among
 from explorer.diary.files.tags import (
     is_plainly_with,
     longer_tags,
+    plain_marks,
     tag_counts,
     tagged_days,
     thing_in,
@@ -146,7 +147,7 @@ def _from_tag(source: ConditionRows, column: str, choices: DiaryChoices) -> Cond
     doubt = Doubt(evidence=said, question=TAG_IN_WORDS, taken=taken, done=done)
     notes = [f"Days with a row but no “{tag}” count as without it.", *[doubt.note] * bool(longer)]
     treated = tagged_days(source, column, tag, "tag", plain + longer * (taken == "yes"))
-    marks = sum(times for each, times in tag_counts(cells).items() if is_plainly_with(each, tag))
+    marks = plain_marks(tag_counts(cells), tag)
     is_remark = not marks or (marks == 1 and len(tag.split()) > 2)
     if is_remark and (count := int(treated.values.sum())) < _FEW_REMARKS:
         raise DatesWanted(

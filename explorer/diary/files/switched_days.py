@@ -10,7 +10,7 @@ from explorer.diary.files.dates import NO_DAY
 from explorer.diary.files.questions import Asks, Question
 from explorer.diary.files.source import ConditionRows
 from explorer.diary.files.switches import is_day_off, switch_in
-from explorer.diary.files.tags import is_plainly_with, names, tag_counts, tags_of
+from explorer.diary.files.tags import names, plain_marks, tag_counts, tags_of
 from explorer.diary.files.timeline import Timeline
 from explorer.diary.model.effect import MOST_DAYS
 from explorer.diary.model.record import Series
@@ -34,13 +34,14 @@ def switched_days(source: ConditionRows, cells: Sequence[str], thing: str) -> Se
     """None if the notes mark each day with it instead."""
     used = [cell * is_used for cell, is_used in zip(cells, source.rows.tolist(), strict=True)]
     said = tag_counts(used)
-    sides = _sides_in(said, thing)
-    daily = sum(count for words, count in said.items() if is_plainly_with(words, thing))
-    if not sides or daily >= _DAILY_MARKS * sum(said[words] for words in sides):
+    if not (sides := _sides_in(said, thing)):
+        return None
+    daily, switches = plain_marks(said, thing), sum(said[words] for words in sides)
+    if daily >= _DAILY_MARKS * switches:
         return None
     marks = [next((sides[each] for each in tags_of(c)[::-1] if each in sides), None) for c in used]
     treated = between_switches(source, marks)
-    if daily >= treated.values.sum() - sum(map(said.__getitem__, sides)) > 0:
+    if daily >= treated.values.sum() - switches > 0:
         # Each day between them is marked too.
         return None
     if said.keys() == sides.keys():

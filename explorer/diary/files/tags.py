@@ -87,6 +87,10 @@ def is_plainly_with(words: str, tag: str) -> bool:
     return bool(_PLAINLY_WITH.fullmatch(_as_word(tag).sub("@", folded(words))))
 
 
+def plain_marks(counts: Counter[str], tag: str) -> int:
+    return sum(times for words, times in counts.items() if is_plainly_with(words, tag))
+
+
 def tagged_days(
     source: ConditionRows, column: str, tag: str, field: str, also: Sequence[str] = ()
 ) -> Series:

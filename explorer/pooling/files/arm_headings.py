@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from explorer.pooling.files.measures import MEASURE_LAST
 from explorer.pooling.files.trial_columns import (
     ARMS,
     COLUMNS,
@@ -115,7 +116,7 @@ def guess_columns(headings: Sequence[str]) -> dict[str, str]:
         adjusted = [each for each in headings if re.match(r"(?i)adj", each)]
         own = next(filter(None, (limits_beside(each, headings) for each in adjusted)), {})
         guessed |= own and own | {"estimate": headings[headings.index(own["low"]) - 1]}
-        if "estimate" not in guessed and re.search(r"(?i) (?:[HOR]R|S?MD)$", before):
+        if "estimate" not in guessed and MEASURE_LAST.search(before):
             guessed["estimate"] = before
     return guessed | by_arm
 

@@ -51,9 +51,9 @@ def _with_arms_carried_down(table: Table, name: str, arm: str) -> Table:
     """An arm may be named once, on the first of its rows in a trial."""
     arms, trial = list(table.columns[arm]), ""
     for place, own in enumerate(table.columns[name]):
-        is_row = any(is_value(cells[place]) for cells in table.columns.values())
-        if place and is_row and own in ("", trial):
-            arms[place] = arms[place] or arms[place - 1]
+        is_blank = place and not arms[place] and own in ("", trial)
+        if is_blank and any(is_value(cells[place]) for cells in table.columns.values()):
+            arms[place] = arms[place - 1]
         trial = own or trial
     return replace(table, columns=table.columns | {arm: arms})
 

@@ -20,6 +20,8 @@ IN_WORDS = {
 _NAMED = {
     name: re.compile(rf"(?:{words}|a?{name.lower()})s?") for name, words in IN_WORDS.items()
 } | {"proportion": re.compile("proportion")}
+# As in "Overall survival HR".
+MEASURE_LAST = re.compile(r"(?i) ([HOR]R|S?MD)$")
 _LOG = re.compile(r"(?:log|ln) ?")
 _QUALIFIER = re.compile(r"\b(?:(?:un)?adj(?:usted)?|crude)\b|(?<=.)(?<!log)(?<!ln)\(.*")
 

@@ -84,8 +84,10 @@ def _errors_of_arms(table: Table) -> dict[str, Split]:
     for heading, cells in table.columns.items():
         named = _INTERVAL_HEADING.fullmatch(heading[:200])
         arm = re.sub(r"(?i)\bmean\b.*", "", named[1]).strip() if named else ""
+        if not (named and arm):
+            continue
         means = [each for each in table.columns if re.match(rf"(?i){re.escape(arm)}\W+mean", each)]
-        if not (named and arm and len(means) == 1) or re.search(r"(?i)diff", means[0]):
+        if len(means) != 1 or re.search(r"(?i)diff", means[0]):
             continue
         parts, faults = _parts(_WITH_INTERVAL if heading in means else _INTERVAL, cells)
         if parts:

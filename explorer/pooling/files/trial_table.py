@@ -27,7 +27,7 @@ from explorer.pooling.files.exclusions import marks_in
 from explorer.pooling.files.favours import favoured_in, with_favours_followed
 from explorer.pooling.files.instruments import with_instruments_questioned
 from explorer.pooling.files.levels import stated_level
-from explorer.pooling.files.measures import measure_named, names_a_log
+from explorer.pooling.files.measures import MEASURE_LAST, measure_named, names_a_log
 from explorer.pooling.files.noted_figures import NotedRow, excluding, follow_notes, note_about
 from explorer.pooling.files.odd_rows import PER_PEOPLE
 from explorer.pooling.files.other_arms import other_treatments
@@ -283,8 +283,7 @@ def _noted(
     line: Line, notes: list[Note], columns: Mapping[str, str], headings: Mapping[str, str]
 ) -> NotedRow:
     headed = (figure_named(columns.get(field, "")) for field in ("estimate", "log_estimate"))
-    # As in "Overall survival HR".
-    named = [*headed, *re.findall(r"(?i) ([HOR]R|S?MD)$", columns.get("estimate", ""))]
+    named = [*headed, *MEASURE_LAST.findall(columns.get("estimate", ""))]
     per = PER_PEOPLE.search(folded(columns.get("estimate", ""))[:200])
     row = NotedRow(
         figures=dict(line.figures),

@@ -254,8 +254,10 @@ def sized(found: Candidate, arms: list[TrialArm], facts: TrialFacts) -> Candidat
     ):
         return found
     if not (first and second):
-        share, likely = facts.equal_size, [facts.size_by_ratio(arm) for arm in arms]
-        if share is None and found.measure == "counts" and likely and all(likely):
+        share = facts.equal_size
+        needs_ratio = share is None and found.measure == "counts"
+        likely = [facts.size_by_ratio(arm) for arm in arms if needs_ratio]
+        if likely and all(likely):
             cautions = (*found.cautions, doubts.SIZES_BY_RATIO)
             return replace(found, n_a=likely[0], n_b=likely[1], cautions=cautions)
         if share is None or found.se_a:

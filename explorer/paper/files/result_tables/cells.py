@@ -70,6 +70,10 @@ class CellFigures:
     size: int | None = None
 
     @property
+    def is_whole_number(self) -> bool:
+        return self.shape == "number" and self.first.isdigit()
+
+    @property
     def is_compound(self) -> bool:
         """Whether it is too full a figure to be a heading, as "12" or "0-2" can be."""
         return self.shape in ("plus_minus", "fraction", "share_first", "bracket", "interval")

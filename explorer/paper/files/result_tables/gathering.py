@@ -100,10 +100,7 @@ class GatheredTable:
         for own in self._outcomes.values():
             for arm, (entry, *others) in list(own.items()):
                 is_size = GIVES_SIZES.fullmatch(entry.above()[-1].text) and not others
-                is_size = (
-                    is_size and entry.figures.shape == "number" and entry.figures.first.isdigit()
-                )
-                if is_size and groups[entry.row, arm] > 1:
+                if is_size and entry.figures.is_whole_number and groups[entry.row, arm] > 1:
                     sizes[entry.row, arm] = int(own.pop(arm)[0].figures.first)
         return sizes
 
@@ -291,6 +288,5 @@ def _spelling(heading: Heading) -> str:
 
 
 def _is_size_of_row(entry: TableEntry) -> bool:
-    is_whole = entry.figures.shape == "number" and entry.figures.first.isdigit()
-    above = entry.above()
+    is_whole, above = entry.figures.is_whole_number, entry.above()
     return is_whole and bool(above) and all(GIVES_SIZES.fullmatch(each.text) for each in above)

@@ -119,8 +119,10 @@ def _with_sizes_joined(body: list[list[PrintedCell]]) -> list[list[PrintedCell]]
     """Over a row that says only "mean", "pain, n" gives that row its name and its sizes."""
     rows = list(body)
     for place, ((label, *sizes), (below, *figures)) in enumerate(pairwise(body)):
-        titled, under = _ENDS_IN_N.fullmatch(label.text), heading_of(below.text)
-        if titled and not under.name and under.kinds & {"mean", "median"}:
+        if not (titled := _ENDS_IN_N.fullmatch(label.text)):
+            continue
+        under = heading_of(below.text)
+        if not under.name and under.kinds & {"mean", "median"}:
             rows[place] = [replace(cell, text="") for cell in body[place]]
             rows[place + 1] = [replace(label, text=f"{titled[1]}, {below.text}")] + [
                 replace(cell, text=f"{cell.text} (n = {n.text})") if n.text.isdigit() else cell

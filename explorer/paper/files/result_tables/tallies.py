@@ -36,7 +36,7 @@ def with_tallies(outcomes: list[Outcome]) -> list[Outcome]:
 
 def _is_whole(cell: ArmCell) -> bool:
     figures = cell.figures
-    return figures.shape == "number" and figures.first.isdigit() and not figures.first_share
+    return figures.is_whole_number and not figures.first_share
 
 
 def _tally(following: list[Outcome]) -> tuple[int, dict[TrialArm, int]]:
